@@ -1,0 +1,1 @@
+"""Reading an attached file into passages."""

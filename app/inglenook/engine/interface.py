@@ -1,0 +1,115 @@
+"""What the rest of the app may ask of a language model. Importing this loads nothing heavy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from inglenook.errors import InglenookError
+from inglenook.work import Work
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class EngineError(InglenookError):
+    """The model could not be loaded or run. The next request starts the engine afresh."""
+
+
+class PromptTooLong(EngineError):
+    """By the engine's own tokenizer, the prompt and the room for the reply exceed the context by `excess` tokens."""
+
+    def __init__(self, excess: int) -> None:
+        super().__init__("That is more text than the model can read at once. Shorten it and send it again.")
+        self.excess = excess
+
+
+class Priority(IntEnum):
+    """A more urgent request interrupts a less urgent one between batches; that one then carries on."""
+
+    CHAT = 0
+    BACKGROUND = 1
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One entry of a prompt. Its text is only ever tokenised as text, never as control tokens."""
+
+    role: Literal["system", "user", "assistant"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """A prompt and how to run it.
+
+    `slot` names the cache to keep it in: requests in one slot reuse their common prefix. `opening` is text that the
+    reply is made to begin with; it counts as prompt and is not repeated in the result. `grammar` is GBNF. A thinking
+    model thinks only if `think` is set.
+    """
+
+    turns: Sequence[Turn]
+    slot: str
+    priority: Priority = Priority.BACKGROUND
+    max_tokens: int = 64
+    temperature: float = 0.0
+    opening: str = ""
+    grammar: str | None = None
+    think: bool = False
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A streamed part of a reply, or of the reasoning that comes before it."""
+
+    text: str
+    reasoning: bool = False
+
+
+@dataclass(frozen=True)
+class Generation:
+    text: str
+    finish: Literal["complete", "length", "stopped"]
+    reasoning: str = ""
+    prompt_tokens: int = 0
+    reused_tokens: int = 0
+    reply_tokens: int = 0
+    tokens_per_second: float = 0.0
+
+
+class Engine(Protocol):
+    """One chat model. Calls block, may come from any thread, and load the model if need be."""
+
+    def load(self, work: Work | None = None) -> None:
+        """Load the model now rather than on first use."""
+
+    def generate(
+        self, request: Request, on_piece: Callable[[Piece], None] | None = None, work: Work | None = None
+    ) -> Generation:
+        """Write a reply. Cancelling `work` ends it early with finish "stopped" and raises nothing."""
+
+    def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
+        """How likely the reply is to go on with each option, summing to 1. Options differ in their first token."""
+
+    def read_ahead(self, request: Request, work: Work | None = None) -> None:
+        """Read the prompt into its slot and write nothing, so that a later request finds its prefix cached."""
+
+    def clear_caches(self) -> None:
+        """Destroy every cached prompt. Does not start an engine that is not running."""
+
+    def close(self) -> None: ...
+
+
+class Embedder(Protocol):
+    """One embedding model. Rows come back as float32 of unit length; an overlong text is cut to what it can read."""
+
+    @property
+    def name(self) -> str:
+        """Differs between models whose vectors do not compare."""
+
+    def embed_passages(self, texts: Sequence[str], work: Work | None = None) -> "NDArray[np.float32]": ...
+
+    def embed_queries(self, texts: Sequence[str]) -> "NDArray[np.float32]": ...
+
+    def close(self) -> None: ...

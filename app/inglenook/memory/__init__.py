@@ -1,0 +1,1 @@
+"""The layers of a prompt, and how they learn and forget."""

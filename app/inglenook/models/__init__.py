@@ -1,0 +1,1 @@
+"""The model catalog, downloads, conversion to GGUF, metadata and token counting."""

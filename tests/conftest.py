@@ -1,0 +1,38 @@
+"""Every test gets a home of its own, no keychain, and an off-screen display."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+KEPT_MODELS = Path(os.environ.get("INGLENOOK_TEST_MODELS") or platformdirs.user_cache_path("inglenook-models"))
+PASSPHRASE = "heron under the bridge"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("INGLENOOK_HOME", str(tmp_path / "home"))
+    for name in ("INGLENOOK_MODELS", "INGLENOOK_MODEL", "INGLENOOK_PASSPHRASE"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+def kept_model(model_id):
+    from inglenook.models.library import ModelLibrary
+
+    return ModelLibrary(KEPT_MODELS).fetch(model_id)
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    """The path of the real 135M chat model, downloaded once and kept between runs."""
+    return kept_model("smollm2-135m")
+
+
+@pytest.fixture(scope="session")
+def embedding_model():
+    return kept_model("e5-small")
