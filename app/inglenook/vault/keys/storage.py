@@ -1,0 +1,143 @@
+"""The key file on disk: one line of JSON and its checksum, kept twice and replaced atomically."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import Field, ValidationError
+
+from inglenook.errors import InglenookError
+from inglenook.vault.keys.errors import KeyFileDamaged, KeyFileTooNew
+from inglenook.vault.keys.wrapping import Record, Slot, Way
+
+FORMAT = 1
+_MAX_BYTES = 64 * 1024
+_LOCK_SECONDS = 60
+
+
+class _Header(Record):
+    format: int = FORMAT
+
+
+class Contents(_Header):
+    key_check: bytes
+    ways: dict[Way, Slot] = Field(min_length=1)
+
+
+class Storage:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.copies = (folder / "keys", folder / "keys.spare")
+
+    @property
+    def exists(self) -> bool:
+        return any(os.path.lexists(path) for path in self.copies)
+
+    @contextlib.contextmanager
+    def locked(self, wait: float = _LOCK_SECONDS) -> Iterator[None]:
+        """Keep other processes out for a change, and put a failure of the disk into words."""
+        from filelock import FileLock, Timeout
+
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.folder / "keys.lock", timeout=wait, mode=0o600):
+                yield
+        except Timeout:
+            raise InglenookError(
+                "Another copy of Inglenook is changing this vault's keys. Let it finish, then try again."
+            ) from None
+        except OSError as error:
+            raise InglenookError(
+                f"The key file in {self.folder} could not be changed ({error.strerror or error}). "
+                "Check that the disk has room and that you may write to the folder, then try again."
+            ) from error
+
+    def read(self) -> Contents:
+        """The first copy that is whole."""
+        stored = [_bytes_of(path) for path in self.copies]
+        for data in stored:
+            if data and (contents := _decode(data)):
+                return contents
+        if stored == [None, None]:
+            raise KeyFileDamaged(
+                f"The key file in {self.folder} could not be read. Check that the folder is yours, then try again."
+            )
+        raise KeyFileDamaged(
+            f"The key file and its spare in {self.folder} are both damaged. Your chats are untouched. "
+            "Put back the file named “keys” from any copy of that folder, or restore a backup."
+        )
+
+    def write(self, contents: Contents) -> None:
+        """Call with the lock held. The main copy goes last, so a change counts only once both have it."""
+        data = _encode(contents)
+        for path in reversed(self.copies):
+            _replace(path, data)
+
+    def mend(self) -> None:
+        """Make the two copies agree again after damage or an interrupted change, if the folder allows it now."""
+        if len({_bytes_of(path) for path in self.copies}) > 1:
+            with contextlib.suppress(InglenookError), self.locked(wait=0):
+                self.write(self.read())
+
+    def delete(self) -> None:
+        for path in self.copies:
+            path.unlink(missing_ok=True)
+            _draft_of(path).unlink(missing_ok=True)
+
+
+def _encode(contents: Contents) -> bytes:
+    body = contents.model_dump_json(exclude_none=True).encode()
+    return body + b"\n" + _checksum(body) + b"\n"
+
+
+def _decode(data: bytes) -> Contents | None:
+    lines = data.removeprefix(b"\xef\xbb\xbf").strip().splitlines()  # An editor may add a BOM or change line ends.
+    if len(lines) != 2 or _checksum(lines[0]) != lines[1]:
+        return None
+    try:
+        if _Header.model_validate_json(lines[0]).format > FORMAT:
+            raise KeyFileTooNew("This vault's key file is from a newer Inglenook. Update Inglenook to open it.")
+        return Contents.model_validate_json(lines[0])
+    except ValidationError:
+        return None
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()
+
+
+def _bytes_of(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return file.read(_MAX_BYTES)
+    except OSError:
+        return None
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.new")
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = _draft_of(path)
+    draft.unlink(missing_ok=True)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows and some network disks cannot sync a folder.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
