@@ -11,6 +11,7 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 KEPT_MODELS = Path(os.environ.get("INGLENOOK_TEST_MODELS") or platformdirs.user_cache_path("inglenook-models"))
 PASSPHRASE = "heron under the bridge"
+KEY = bytes(range(32))
 
 
 @pytest.fixture(autouse=True)
@@ -36,3 +37,12 @@ def small_model():
 @pytest.fixture(scope="session")
 def embedding_model():
     return kept_model("e5-small")
+
+
+@pytest.fixture
+def vault(tmp_path):
+    from inglenook.vault.vault import Vault
+
+    opened = Vault.open(tmp_path / "profile", KEY)
+    yield opened
+    opened.close()

@@ -1,0 +1,39 @@
+"""The counters that keep processes and threads in step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from inglenook.vault.database import Database
+
+
+class Overtaken(Exception):
+    """Something was forgotten since this result was begun, so it may not be stored. Start again."""
+
+
+class Counters:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    @property
+    def generation(self) -> int:
+        """Rises with every forgetting. Whatever was read under an older generation may hold forgotten text."""
+        return int(self._db.value("SELECT value FROM meta WHERE key = 'generation'"))
+
+    @property
+    def revision(self) -> int:
+        """Rises when the user edits a summary or a thread, which must reach the very next message."""
+        return int(self._db.value("SELECT value FROM meta WHERE key = 'revision'"))
+
+    def raise_generation(self) -> None:
+        self._db.run("UPDATE meta SET value = value + 1 WHERE key = 'generation'")
+
+    def raise_revision(self) -> None:
+        self._db.run("UPDATE meta SET value = value + 1 WHERE key = 'revision'")
+
+    @contextmanager
+    def unless_overtaken(self, generation: int) -> Iterator[None]:
+        """A transaction for storing what was derived from text read under `generation`."""
+        with self._db.transaction():
+            if self.generation != generation:
+                raise Overtaken
+            yield

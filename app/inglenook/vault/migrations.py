@@ -1,0 +1,27 @@
+"""Brings a database to the current format. Format N is made by the files `schema/N-*.sql`."""
+
+from importlib import resources
+
+from inglenook.vault.database import Database, VaultError
+
+# In order, because later files refer to the tables of earlier ones.
+FORMATS: tuple[tuple[str, ...], ...] = (("chats", "memory", "learning", "imports", "search"),)
+
+
+def migrate(db: Database) -> None:
+    if _format(db) == len(FORMATS):
+        return
+    with db.transaction():
+        # Read again under the write lock: another process may have been first.
+        for number in range(_format(db) + 1, len(FORMATS) + 1):
+            for part in FORMATS[number - 1]:
+                script = resources.files("inglenook.vault") / "schema" / f"{number}-{part}.sql"
+                db.run_script(script.read_text(encoding="utf-8"))
+            db.run(f"PRAGMA user_version = {number}")
+
+
+def _format(db: Database) -> int:
+    found = int(db.value("PRAGMA user_version"))
+    if found > len(FORMATS):
+        raise VaultError("This vault was saved by a newer Inglenook. Install the newest version to open it.")
+    return found

@@ -1,0 +1,68 @@
+"""What the user has chosen, stored in the vault."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from inglenook.errors import InglenookError
+from inglenook.vault.database import Database
+
+LONGEST_INSTRUCTIONS = 1500
+
+History = Literal["keep", "off", "expire", "memories_only"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    model: str = ""
+    """A catalog id or the path of a GGUF file."""
+    temperature: float = Field(default=0.5, ge=0, le=2)
+    context_size: int | None = Field(default=None, ge=1024, le=262144)
+    """None chooses it from the machine's memory."""
+
+    about_user: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)
+    instructions: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)
+    traits_line: str | None = Field(default=None, max_length=300)
+    """The user's own wording of the inferred line. None infers it."""
+    layers_off: frozenset[str] = frozenset()
+    session_fields_off: frozenset[str] = frozenset()
+
+    approve_every_fact: bool = False
+    learning_paused: bool = False
+    digest_cap: int = Field(default=256, ge=15, le=100_000)
+
+    history: History = "keep"
+    expire_after_days: int = Field(default=30, ge=1, le=36500)
+    expire_pinned: bool = False
+    expire_imported: bool = False
+
+    recovery_code_saved: bool = False
+    first_run_done: bool = False
+    appearance: dict[str, str | int | float | bool] = {}
+    """The window's own choices, such as its theme and size."""
+
+    def changed(self, **changes: Any) -> "Settings":
+        try:
+            return Settings.model_validate({**self.model_dump(), **changes})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = str(fault["loc"][0]).replace("_", " ")
+            raise InglenookError(
+                f"The setting “{name}” was not saved. {fault['msg']}: change it and try again."
+            ) from None
+
+
+class SettingsStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def get(self) -> Settings:
+        return Settings.model_validate_json(self._db.value("SELECT value FROM meta WHERE key = 'settings'"))
+
+    def update(self, **changes: Any) -> Settings:
+        with self._db.transaction():
+            settings = self.get().changed(**changes)
+            stored = settings.model_dump_json(exclude_defaults=True)
+            self._db.run("UPDATE meta SET value = ? WHERE key = 'settings'", [stored])
+        return settings

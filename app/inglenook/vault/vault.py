@@ -1,0 +1,66 @@
+"""An open vault: one database and its stores."""
+
+from pathlib import Path
+
+from inglenook.vault.attachments import AttachmentStore
+from inglenook.vault.chats import ChatStore
+from inglenook.vault.counters import Counters
+from inglenook.vault.database import Database, VaultError
+from inglenook.vault.digests import DigestStore
+from inglenook.vault.facts import FactStore
+from inglenook.vault.messages import MessageStore
+from inglenook.vault.migrations import migrate
+from inglenook.vault.settings import SettingsStore
+
+DATABASE_NAME = "vault.db"
+# Ids from here up belong to a vault in memory, so an id alone says where to look.
+FIRST_UNSAVED_ID = 1_000_000_000
+
+
+class Vault:
+    def __init__(self, db: Database) -> None:
+        try:
+            migrate(db)
+        except BaseException:
+            db.close()
+            raise
+        self.db = db
+        self.attachments = AttachmentStore(db)
+        self.chats = ChatStore(db)
+        self.counters = Counters(db)
+        self.digests = DigestStore(db)
+        self.facts = FactStore(db)
+        self.messages = MessageStore(db)
+        self.settings = SettingsStore(db)
+
+    @classmethod
+    def open(cls, folder: Path, key: bytes) -> "Vault":
+        path = folder / DATABASE_NAME
+        if not path.exists():
+            try:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+            except OSError as error:
+                raise VaultError(
+                    f"The vault could not be made in {folder}: {error.strerror}. Check that folder."
+                ) from error
+        return cls(Database(path, key))
+
+    @classmethod
+    def in_memory(cls) -> "Vault":
+        """A vault for chats that must never reach the disk."""
+        vault = cls(Database(None))
+        tables = ("chats", "messages", "attachments")
+        vault.db.run_many("INSERT INTO sqlite_sequence VALUES (?, ?)", [(table, FIRST_UNSAVED_ID) for table in tables])
+        return vault
+
+    def faults(self) -> list[str]:
+        """What SQLCipher's and SQLite's own checks find wrong; nothing for a sound vault."""
+        found = self.db.column("PRAGMA cipher_integrity_check") or self.db.column("PRAGMA quick_check")
+        return [fault for fault in found if fault != "ok"]
+
+    def cipher_version(self) -> str:
+        return str(self.db.value("PRAGMA cipher_version"))
+
+    def close(self) -> None:
+        self.db.close()
