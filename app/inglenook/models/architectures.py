@@ -1,0 +1,67 @@
+"""The GGUF metadata of the two architectures that are converted on the device: SmolLM2's Llama, and e5's BERT."""
+
+from typing import Any
+
+from gguf import GGUFWriter, PoolingType, TokenType
+
+Json = dict[str, Any]
+
+
+def describe_llama(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
+    _describe_shape(writer, config)
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_vocab_size(config["vocab_size"])
+
+    tokens, types = _vocabulary(tokenizer)
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types(types)
+    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_bos_token_id(tokens.index(settings["bos_token"]))
+    writer.add_eos_token_id(tokens.index(settings["eos_token"]))
+    writer.add_unk_token_id(tokens.index(settings["unk_token"]))
+    writer.add_add_bos_token(False)
+    writer.add_chat_template(settings["chat_template"])
+
+
+def describe_bert(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
+    _describe_shape(writer, config)
+    writer.add_layer_norm_eps(config["layer_norm_eps"])
+    writer.add_causal_attention(False)
+    writer.add_pooling_type(PoolingType.MEAN)
+    writer.add_token_type_count(config["type_vocab_size"])
+
+    tokens, types = _vocabulary(tokenizer)
+    writer.add_tokenizer_model("bert")
+    writer.add_token_list([_word_piece(token, kind) for token, kind in zip(tokens, types, strict=True)])
+    writer.add_token_types(types)
+    writer.add_bos_token_id(tokens.index(settings["cls_token"]))
+    writer.add_sep_token_id(tokens.index(settings["sep_token"]))
+    writer.add_unk_token_id(tokens.index(settings["unk_token"]))
+    writer.add_pad_token_id(tokens.index(settings["pad_token"]))
+
+
+def _describe_shape(writer: GGUFWriter, config: Json) -> None:
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+
+
+def _vocabulary(tokenizer: Json) -> tuple[list[str], list[TokenType]]:
+    ids: dict[str, int] = tokenizer["model"]["vocab"]
+    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    tokens = sorted(ids, key=ids.__getitem__)
+    return tokens, [TokenType.CONTROL if token in special else TokenType.NORMAL for token in tokens]
+
+
+def _word_piece(token: str, kind: TokenType) -> str:
+    """BERT marks the pieces that continue a word; llama.cpp marks those that start one."""
+    if kind == TokenType.CONTROL:
+        return token
+    return token[2:] if token.startswith("##") else f"▁{token}"

@@ -1,0 +1,50 @@
+"""The models that can be downloaded, each pinned by revision and SHA-256."""
+
+import tomllib
+from functools import cache
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from inglenook.paths import resource
+
+STARTER = "smollm2-1.7b"
+EMBEDDER = "e5-small"
+
+
+class SourceFile(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    size: int
+    sha256: str
+
+
+class CatalogEntry(BaseModel):
+    """With a `quantisation`, the files are safetensors to convert; without, the one file is a ready GGUF."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    id: str
+    role: Literal["chat", "embedding", "test"]
+    name: str
+    about: str
+    licence: str
+    repository: str
+    revision: str
+    files: tuple[SourceFile, ...]
+    size: int
+    quantisation: Literal["Q4_0", "Q8_0"] | None = None
+    memory_gb: int = 0
+    cores: int = 1
+
+    @property
+    def download_size(self) -> int:
+        return sum(file.size for file in self.files)
+
+
+@cache
+def catalog() -> dict[str, CatalogEntry]:
+    """The entries by id. Chat models run from weakest to strongest."""
+    listed = tomllib.loads(resource("catalog.toml").read_text(encoding="utf-8"))["model"]
+    return {entry.id: entry for entry in map(CatalogEntry.model_validate, listed)}

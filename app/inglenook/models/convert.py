@@ -1,0 +1,140 @@
+"""Turning a publisher's safetensors into a quantised GGUF, a tensor at a time and with no file in between."""
+
+import ctypes
+import json
+import math
+import os
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from gguf import GGML_QUANT_SIZES, MODEL_ARCH, GGMLQuantizationType, GGUFWriter, LlamaFileType, get_tensor_name_map
+from gguf.constants import GGML_QUANT_VERSION
+from numpy.typing import NDArray
+
+from inglenook.models.architectures import describe_bert, describe_llama
+from inglenook.models.catalog import CatalogEntry
+from inglenook.models.ggml import load_library
+from inglenook.work import Work
+
+_ARCHITECTURES = {"llama": (MODEL_ARCH.LLAMA, describe_llama), "bert": (MODEL_ARCH.BERT, describe_bert)}
+_UNUSED = ("embeddings.position_ids", "pooler.")
+_KEPT_EXACT = ("position_embd.weight", "token_types.weight")
+
+
+@dataclass(frozen=True)
+class _Tensor:
+    name: str
+    shape: tuple[int, ...]
+    stored_as: str
+    offset: int
+    kind: GGMLQuantizationType
+
+    @property
+    def size(self) -> int:
+        block, block_size = GGML_QUANT_SIZES[self.kind]
+        return math.prod(self.shape) // block * block_size
+
+
+def convert(entry: CatalogEntry, source: Path, target: Path, work: Work) -> None:
+    """Convert the verified files in `source`. On any failure `target` is removed."""
+    config, tokenizer, settings = (
+        json.loads((source / f"{name}.json").read_bytes()) for name in ("config", "tokenizer", "tokenizer_config")
+    )
+    architecture, describe = _ARCHITECTURES[config["model_type"]]
+    writer = GGUFWriter(target, config["model_type"])
+    try:
+        writer.add_name(entry.name)
+        writer.add_license(entry.licence)
+        writer.add_file_type(LlamaFileType[f"MOSTLY_{entry.quantisation}"])
+        writer.add_quantization_version(GGML_QUANT_VERSION)
+        describe(writer, config, tokenizer, settings)
+        with (source / "model.safetensors").open("rb") as weights:
+            tensors = _list_tensors(weights, architecture, config, GGMLQuantizationType[str(entry.quantisation)])
+            _write_header(writer, tensors)
+            done, total = 0, sum(tensor.size for tensor in tensors)
+            for tensor in tensors:
+                work.check()
+                values = _read(weights, tensor)
+                if architecture == MODEL_ARCH.LLAMA:
+                    values = _rotary_layout(values, tensor.name, config)
+                writer.write_tensor_data(_quantise(values, tensor))
+                done += tensor.size
+                work.report(f"Preparing {entry.name}", done, total)
+        writer.close()
+        with target.open("rb+") as written:
+            os.fsync(written.fileno())
+    except BaseException:
+        try:
+            writer.close()
+        finally:
+            target.unlink(missing_ok=True)
+        raise
+
+
+def _list_tensors(
+    weights: BinaryIO, architecture: MODEL_ARCH, config: dict[str, Any], kind: GGMLQuantizationType
+) -> list[_Tensor]:
+    index = json.loads(weights.read(int.from_bytes(weights.read(8), "little")))
+    index.pop("__metadata__", None)
+    names = get_tensor_name_map(architecture, config["num_hidden_layers"])
+    tensors = []
+    for theirs, stored in index.items():
+        if not theirs.startswith(_UNUSED):
+            name = str(names.get_name(theirs, try_suffixes=(".weight", ".bias")))
+            shape, offset = tuple(stored["shape"]), weights.tell() + stored["data_offsets"][0]
+            tensors.append(_Tensor(name, shape, stored["dtype"], offset, _kind_for(name, shape, kind)))
+    return tensors
+
+
+def _kind_for(name: str, shape: tuple[int, ...], kind: GGMLQuantizationType) -> GGMLQuantizationType:
+    """The choices of llama.cpp's own quantiser, for a model whose embedding matrix is also its output layer."""
+    if len(shape) == 1 or name in _KEPT_EXACT:
+        return GGMLQuantizationType.F32
+    if name == "token_embd.weight" and kind == GGMLQuantizationType.Q4_0:
+        return GGMLQuantizationType.Q6_K
+    return kind
+
+
+def _write_header(writer: GGUFWriter, tensors: list[_Tensor]) -> None:
+    for tensor in tensors:
+        writer.add_tensor_info(tensor.name, tensor.shape, np.dtype(np.float32), tensor.size, raw_dtype=tensor.kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+
+
+def _read(weights: BinaryIO, tensor: _Tensor) -> NDArray[np.float32]:
+    weights.seek(tensor.offset)
+    count = math.prod(tensor.shape)
+    if tensor.stored_as == "BF16":  # The upper half of a float32, for which numpy has no type.
+        bits = np.frombuffer(weights.read(2 * count), "<u2").astype(np.uint32)
+        bits <<= 16
+        return bits.view(np.float32).reshape(tensor.shape)
+    return np.frombuffer(weights.read(4 * count), "<f4").reshape(tensor.shape)
+
+
+def _rotary_layout(values: NDArray[np.float32], name: str, config: dict[str, Any]) -> NDArray[np.float32]:
+    """Transformers rotates the two halves of a head against each other; llama.cpp rotates neighbours."""
+    if not name.endswith(("attn_q.weight", "attn_k.weight")):
+        return values
+    heads = config["num_attention_heads" if "attn_q" in name else "num_key_value_heads"]
+    return values.reshape(heads, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
+
+
+@cache
+def _ggml() -> ctypes.CDLL:
+    library = load_library("ggml-base")
+    pointer, count = ctypes.c_void_p, ctypes.c_int64
+    library.ggml_quantize_chunk.argtypes = [ctypes.c_int, pointer, pointer, count, count, count, pointer]
+    return library
+
+
+def _quantise(values: NDArray[np.float32], tensor: _Tensor) -> NDArray[Any]:
+    if tensor.kind == GGMLQuantizationType.F32:
+        return values
+    rows, packed = np.ascontiguousarray(values), np.empty(tensor.size, np.uint8)
+    _ggml().ggml_quantize_chunk(tensor.kind, rows.ctypes.data, packed.ctypes.data, 0, *tensor.shape, None)
+    return packed

@@ -1,0 +1,125 @@
+"""Downloading one pinned file: resumed, verified, and only when asked for."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+
+import requests
+
+from inglenook.models.catalog import CatalogEntry, SourceFile
+from inglenook.models.errors import DownloadFailed, SourceRefused
+
+_CHUNK = 1 << 18
+_TIMEOUTS = (15, 60)
+_RETRY_PAUSES = (0.2, 1.0)
+_REFUSALS = {401, 403, 404, 410, 451}
+
+OnBytes = Callable[[int], None]
+
+
+def download_file(entry: CatalogEntry, file: SourceFile, folder: Path, on_bytes: OnBytes) -> None:
+    """Put the file in `folder`, where it has its own name only once verified. `on_bytes` may raise to cancel."""
+    target = folder / file.name
+    if target.is_file() and target.stat().st_size == file.size:
+        return
+    transfer = _Transfer(entry, file, folder / f"{file.name}.part", on_bytes)
+    transfer.run()
+    transfer.partial.replace(target)
+
+
+class _Transfer:
+    def __init__(self, entry: CatalogEntry, file: SourceFile, partial: Path, on_bytes: OnBytes) -> None:
+        self.partial = partial
+        self._name = entry.name
+        self._file = file
+        self._on_bytes = on_bytes
+        endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+        self._url = f"{endpoint}/{entry.repository}/resolve/{entry.revision}/{file.name}"
+        self._digest = hashlib.sha256()
+        self._size = 0
+
+    def run(self) -> None:
+        self._read_what_is_here()
+        self._receive_with_retries()
+        if self._digest.hexdigest() != self._file.sha256:
+            self.partial.unlink()
+            raise self._corrupt()
+
+    def _corrupt(self) -> DownloadFailed:
+        return DownloadFailed(
+            f"The download of {self._name} does not match its checksum, so it was discarded. "
+            "Try again, on another network if this one has a sign-in page."
+        )
+
+    def _read_what_is_here(self) -> None:
+        self.partial.touch()
+        with self.partial.open("rb") as stored:
+            while chunk := stored.read(_CHUNK):
+                self._count(chunk)
+
+    def _count(self, chunk: bytes) -> None:
+        self._digest.update(chunk)
+        self._size += len(chunk)
+        self._on_bytes(min(self._size, self._file.size))
+
+    def _receive_with_retries(self) -> None:
+        """Go on for as long as attempts get further; give up after a few that do not."""
+        failures, furthest = 0, self._size
+        while self._size < self._file.size:
+            try:
+                self._receive()
+            except requests.RequestException as error:
+                failures = 0 if self._size > furthest else failures + 1
+                furthest = max(furthest, self._size)
+                if failures > len(_RETRY_PAUSES):
+                    raise self._unreachable(error) from error
+                self._on_bytes(self._size)
+                time.sleep(_RETRY_PAUSES[failures - 1] if failures else 0)
+
+    def _unreachable(self, error: requests.RequestException) -> DownloadFailed:
+        if isinstance(error, requests.HTTPError):
+            cause = "the server is having trouble. Try again in a while"
+        elif isinstance(error, requests.exceptions.SSLError):
+            cause = "the connection is not secure. Check this computer's date and any network sign-in, and try again"
+        else:
+            cause = "the server could not be reached. Check your internet connection and try again"
+        return DownloadFailed(f"{self._name} could not be downloaded: {cause}; it will carry on where it stopped.")
+
+    def _receive(self) -> None:
+        headers = {"User-Agent": "Inglenook", "Accept-Encoding": "identity"}
+        if self._size:
+            headers["Range"] = f"bytes={self._size}-"
+        with requests.get(self._url, headers=headers, stream=True, timeout=_TIMEOUTS) as response:
+            if response.status_code in _REFUSALS:
+                raise SourceRefused(
+                    f"The server refused to hand out {self._name} (HTTP {response.status_code}). "
+                    "Choose another model, or a GGUF file of your own."
+                )
+            response.raise_for_status()
+            if response.status_code != HTTPStatus.PARTIAL_CONTENT:
+                self._start_over(response)
+            self._store(response)
+        if self._size < self._file.size:
+            raise requests.ConnectionError("The response ended early.")
+
+    def _start_over(self, response: requests.Response) -> None:
+        """The server sends the whole file. A sign-in page in its place must not cost us what we have."""
+        if response.headers.get("Content-Type", "").startswith("text/html"):
+            raise DownloadFailed(
+                f"A web page came in place of {self._name}. Sign in to this network in your browser and try again."
+            )
+        self.partial.write_bytes(b"")
+        self._digest, self._size = hashlib.sha256(), 0
+
+    def _store(self, response: requests.Response) -> None:
+        with self.partial.open("ab") as stored:
+            for chunk in response.iter_content(_CHUNK):
+                stored.write(chunk)
+                self._count(chunk)
+                if self._size > self._file.size:
+                    break
+            stored.flush()
+            os.fsync(stored.fileno())

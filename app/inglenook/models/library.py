@@ -1,0 +1,200 @@
+"""The models folder: what is in it, what could be, and getting it there."""
+
+import errno
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from inglenook.errors import InglenookError
+from inglenook.models.catalog import STARTER, CatalogEntry, catalog
+from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused
+from inglenook.models.header import read_header
+from inglenook.models.machine import total_memory, usable_cores
+from inglenook.work import Work
+
+__all__ = ["DownloadFailed", "ModelLibrary", "ModelMissing", "ModelOffer", "SourceRefused"]
+
+# Firmware and graphics keep some of a computer's advertised memory for themselves.
+_USABLE_BYTES_PER_GB = 0.85 * 2**30
+_SPARE_DISK = 100_000_000
+
+
+@dataclass(frozen=True)
+class ModelOffer:
+    """A chat model as it is shown to the user. Sizes are in bytes."""
+
+    id: str
+    name: str
+    about: str
+    licence: str
+    size: int
+    download_size: int
+    installed: bool
+    fits: bool
+    recommended: bool
+
+
+class ModelLibrary:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def offers(self) -> list[ModelOffer]:
+        """The chat models, the starter first. The strongest that suits this machine is recommended."""
+        entries = [entry for entry in catalog().values() if entry.role == "chat"]
+        memory_gb, cores = total_memory() / _USABLE_BYTES_PER_GB, usable_cores()
+        suitable = [entry.id for entry in entries if entry.memory_gb <= memory_gb and entry.cores <= cores]
+        best = suitable[-1] if suitable else STARTER
+        return [
+            ModelOffer(
+                id=entry.id,
+                name=entry.name,
+                about=entry.about,
+                licence=entry.licence,
+                size=entry.size,
+                download_size=entry.download_size,
+                installed=self.installed(entry.id),
+                fits=entry.memory_gb <= memory_gb,
+                recommended=entry.id == best,
+            )
+            for entry in entries
+        ]
+
+    def installed(self, model_id: str) -> bool:
+        return model_id in catalog() and self._path(model_id).is_file()
+
+    def locate(self, id_or_path: str) -> Path:
+        """The file of an installed catalog model, or of the user's own."""
+        if self.installed(id_or_path):
+            return self._path(id_or_path)
+        if id_or_path in catalog():
+            raise ModelMissing(
+                f"{catalog()[id_or_path].name} is not on this computer yet. "
+                f"Download it in Settings, or run: inglenook models get {id_or_path}"
+            )
+        try:
+            path = Path(id_or_path).expanduser().absolute()
+            if id_or_path.strip() and path.exists():
+                return path
+        except (OSError, RuntimeError):  # A name that no file can have, or the home of an unknown user.
+            pass
+        raise ModelMissing(
+            f"There is no model or file called “{id_or_path}”. If it was moved, choose it again in Settings; "
+            "otherwise pick one from: inglenook models list"
+        )
+
+    def fetch(self, model_id: str, work: Work | None = None) -> Path:
+        """Download, verify and convert a model, unless it is here and whole."""
+        return self._obtain(_entry(model_id), work or Work(), install=True)
+
+    def download(self, model_id: str, work: Work | None = None) -> None:
+        """Only the network's part of `fetch`, which needs no llama.cpp. A later `fetch` finishes offline."""
+        self._obtain(_entry(model_id), work or Work(), install=False)
+
+    def remove(self, model_id: str) -> None:
+        """Delete a catalog model and any unfinished download of it."""
+        entry = _entry(model_id)
+        with self._exclusive(entry, work=None):
+            self._path(entry.id).unlink(missing_ok=True)
+            shutil.rmtree(self._staging(entry), ignore_errors=True)
+
+    def _path(self, model_id: str) -> Path:
+        return self.folder / f"{model_id}.gguf"
+
+    def _staging(self, entry: CatalogEntry) -> Path:
+        return self.folder / f"{entry.id}.download"
+
+    def _is_whole(self, entry: CatalogEntry) -> bool:
+        try:
+            read_header(self._path(entry.id))
+        except (ModelMissing, ModelDamaged, NotAChatModel):
+            return False
+        return True
+
+    def _obtain(self, entry: CatalogEntry, work: Work, install: bool) -> Path:
+        if not self._is_whole(entry):
+            with self._exclusive(entry, work):
+                if not self._is_whole(entry):  # Whoever we waited for may have fetched it.
+                    self._download(entry, work)
+                    if install:
+                        self._install(entry, work)
+        return self._path(entry.id)
+
+    @contextmanager
+    def _exclusive(self, entry: CatalogEntry, work: Work | None) -> Iterator[None]:
+        """Keep other processes off this model's files, waiting if there is `work`, and explain disk errors."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.folder / f".{entry.id}.lock")
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            while not lock.is_locked:
+                try:
+                    lock.acquire(timeout=0.2)
+                except Timeout:
+                    if work is None:
+                        raise InglenookError(f"{entry.name} is being downloaded. Cancel that first.") from None
+                    work.check()
+                    work.report(f"Waiting for another download of {entry.name}")
+            yield
+        except OSError as error:
+            remedy = "Free some space" if error.errno == errno.ENOSPC else "Check that you may write there"
+            raise DownloadFailed(
+                f"The models folder {self.folder} could not be changed: {error.strerror}. {remedy} and try again."
+            ) from error
+        finally:
+            lock.release()
+
+    def _download(self, entry: CatalogEntry, work: Work) -> None:
+        from inglenook.models.download import download_file
+
+        def report(earlier: int, received: int) -> None:
+            work.check()
+            work.report(f"Downloading {entry.name}", earlier + received, entry.download_size)
+
+        staging = self._staging(entry)
+        self._require_room(entry)
+        staging.mkdir(exist_ok=True)
+        done = 0
+        try:
+            for file in entry.files:
+                report(done, 0)
+                download_file(entry, file, staging, partial(report, done))
+                done += file.size
+        finally:
+            if not _bytes_in(staging):
+                shutil.rmtree(staging)
+
+    def _require_room(self, entry: CatalogEntry) -> None:
+        converted = entry.size if entry.quantisation else 0
+        needed = entry.download_size + converted + _SPARE_DISK - _bytes_in(self._staging(entry))
+        free = shutil.disk_usage(self.folder).free
+        if free < needed:
+            raise DownloadFailed(
+                f"Getting {entry.name} needs {needed / 1e9:.1f} GB of disk space in {self.folder}, "
+                f"and {free / 1e9:.1f} GB is free. Free some space and try again."
+            )
+
+    def _install(self, entry: CatalogEntry, work: Work) -> None:
+        staging = self._staging(entry)
+        ready = staging / entry.files[0].name
+        if entry.quantisation:
+            from inglenook.models.convert import convert
+
+            ready = staging / "converted.gguf"
+            convert(entry, staging, ready, work)
+        ready.replace(self._path(entry.id))
+        shutil.rmtree(staging)
+
+
+def _entry(model_id: str) -> CatalogEntry:
+    if model_id not in catalog():
+        known = ", ".join(entry.id for entry in catalog().values() if entry.role != "test")
+        raise ModelMissing(f"There is no model called “{model_id}” in the catalog. Choose one of: {known}.")
+    return catalog()[model_id]
+
+
+def _bytes_in(folder: Path) -> int:
+    return sum(file.stat().st_size for file in folder.glob("*"))
