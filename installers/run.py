@@ -1,0 +1,39 @@
+"""Open Inglenook, setting it up first if need be.
+
+python3 installers/run.py [--no-models] [inglenook arguments]
+"""
+
+import os
+import sys
+
+from bootstrap import system
+from bootstrap.console import launch, say
+from bootstrap.environment import Environment, Prefetch
+from bootstrap.setup import set_up
+
+SKIP_MODELS = "--no-models"
+STARTER = Prefetch(
+    owner="app",
+    models=("smollm2-1.7b", "e5-small"),
+    notice="Also downloading the starter model and the search model from Hugging Face: 3.6 GB, of which about 1 GB is "
+    f"kept. To choose a model yourself instead, press Ctrl+C and start again with {SKIP_MODELS}.",
+)
+
+
+def prepare(arguments: list[str]) -> list[str]:
+    skip_models = arguments[:1] == [SKIP_MODELS]
+    if skip_models:
+        arguments = arguments[1:]
+    if not arguments and system.has_display() and not system.provide(system.QT + system.QT_ON_SCREEN):
+        # Qt would abort without its libraries. With no display in sight, the app starts in the terminal.
+        say("The window cannot open until then, so Inglenook starts in the terminal.")
+        for name in system.DISPLAY_VARIABLES:
+            os.environ.pop(name, None)
+    environment = Environment()
+    own_choice = skip_models or bool(os.environ.get("INGLENOOK_MODEL"))
+    set_up(environment, Prefetch(STARTER.owner) if own_choice else STARTER)
+    return [str(environment.program("inglenook")), *arguments]
+
+
+if __name__ == "__main__":
+    launch(lambda: prepare(sys.argv[1:]))
