@@ -1,0 +1,52 @@
+"""A notice or an error shown in place, with the actions that answer it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import Action, Glyph, button, clear, icon_button, label, row, set_role
+
+
+class Banner(QFrame):
+    """Hidden until it has something to say. Each action is `(text, call)`; choosing one hides the banner first."""
+
+    dismissed = Signal()
+
+    def __init__(self, *, closable: bool = True) -> None:
+        super().__init__()
+        self._glyph = Glyph("info")
+        self._label = label(selectable=True)
+        self._actions = row(spacing=2)
+        layout = row(self._glyph, self._label, self._actions, spacing=10, margins=(14, 8, 8, 8))
+        layout.setStretch(1, 1)
+        if closable:
+            layout.addWidget(icon_button("close", tr("Dismiss"), partial(self._choose, self.dismissed.emit)))
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        self.hide()
+
+    def text(self) -> str:
+        return self._label.text()
+
+    def show_notice(self, text: str, *actions: tuple[str, Action], icon: str = "info") -> None:
+        self._glyph.change(icon, "accent_text")
+        self._show("notice", text, actions)
+
+    def show_error(self, error: str | Exception, *actions: tuple[str, Action]) -> None:
+        self._glyph.change("warning", "danger")
+        self._show("error", str(error), actions)
+
+    def _show(self, role: str, text: str, actions: tuple[tuple[str, Action], ...]) -> None:
+        set_role(self, role)
+        self._label.setText(text)
+        self.setAccessibleName(text)
+        clear(self._actions)
+        for name, action in actions:
+            self._actions.addWidget(button(name, partial(self._choose, action), "link"))
+        self.show()
+
+    def _choose(self, action: Action) -> None:
+        self.hide()
+        action()
