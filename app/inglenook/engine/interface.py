@@ -24,6 +24,9 @@ class PromptTooLong(EngineError):
         super().__init__("That is more text than the model can read at once. Shorten it and send it again.")
         self.excess = excess
 
+    def __reduce__(self) -> tuple[type["PromptTooLong"], tuple[int]]:
+        return type(self), (self.excess,)
+
 
 class Priority(IntEnum):
     """A more urgent request interrupts a less urgent one between batches; that one then carries on."""
@@ -44,9 +47,9 @@ class Turn:
 class Request:
     """A prompt and how to run it.
 
-    `slot` names the cache to keep it in: requests in one slot reuse their common prefix. `opening` is text that the
-    reply is made to begin with; it counts as prompt and is not repeated in the result. `grammar` is GBNF. A thinking
-    model thinks only if `think` is set.
+    `slot` names the cache to keep it in: requests in one slot reuse their common prefix. A chat's slot is
+    "chat:<id>". `opening` is text that the reply is made to begin with; it counts as prompt and is not repeated in the
+    result. `grammar` is GBNF. A thinking model thinks only if `think` is set and there is no opening or grammar.
     """
 
     turns: Sequence[Turn]

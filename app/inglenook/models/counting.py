@@ -11,12 +11,14 @@ from inglenook.models.info import ModelInfo
 if TYPE_CHECKING:
     from tiktoken import Encoding
 
-_NORMAL, _USER_DEFINED = 1, 4
+_NORMAL, _CONTROL, _USER_DEFINED = 1, 3, 4
 
 # How a vocabulary cuts text into words before merging, by the name of its pre-tokenizer.
 _GPT2 = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 _SINGLE_DIGITS = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+|\p{N}| ?[^\s\p{L}\p{N}]+|\s+(?![^\s\p{N}])|\s+"
-_MODERN = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}%s| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"  # noqa: E501
+_MODERN = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}%s| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"  # noqa: E501
+)
 _PATTERNS = {
     **dict.fromkeys(("smollm", "starcoder", "refact", "command-r"), _SINGLE_DIGITS),
     **dict.fromkeys(("gpt-2", "mpt", "olmo"), _GPT2),
@@ -35,12 +37,18 @@ class TokenCounter:
         self._info = info
 
     def count(self, text: str) -> int:
-        encoding = _encoding(self._info)
+        """Counts `text` as text, whatever control tokens it spells."""
+        encoding, _ = _vocabulary(self._info)
         return sum(len(encoding.encode_ordinary(part)) for part in _PART.findall(text))
+
+    def controls_in(self, markup: str) -> list[str]:
+        """The control tokens that a template's own text spells, in order."""
+        _, controls = _vocabulary(self._info)
+        return controls.findall(markup)
 
 
 @lru_cache(maxsize=1)
-def _encoding(info: ModelInfo) -> "Encoding":
+def _vocabulary(info: ModelInfo) -> tuple["Encoding", re.Pattern[str]]:
     from tiktoken import Encoding
 
     header = read_header(info.path)
@@ -54,7 +62,12 @@ def _encoding(info: ModelInfo) -> "Encoding":
     # A vocabulary lists its tokens in the order of its merges. tiktoken also needs every single byte.
     ordered = dict.fromkeys([*(bytes([byte]) for byte in range(256)), *pieces])
     ranks = {piece: rank for rank, piece in enumerate(ordered) if piece}
-    return Encoding(info.fingerprint, pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+    encoding = Encoding(info.fingerprint, pat_str=pattern, mergeable_ranks=ranks, special_tokens={})
+    return encoding, _any_of(token for token, kind in zip(tokens, kinds, strict=False) if kind == _CONTROL and token)
+
+
+def _any_of(words: Iterable[str]) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)")
 
 
 def _byte_level(tokens: Iterable[str]) -> Iterator[bytes]:

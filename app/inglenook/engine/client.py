@@ -1,0 +1,178 @@
+"""The engine and the embedder as the app uses them. Each runs llama.cpp in a process of its own, started on demand."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from inglenook.engine import tasks
+from inglenook.engine.interface import EngineError, Generation, Piece, Priority, Request
+from inglenook.engine.process import ChildProcess
+from inglenook.errors import Cancelled
+from inglenook.models.header import read_header
+from inglenook.models.info import ModelInfo
+from inglenook.work import Work
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_LOCK_POLL_SECONDS = 0.05
+
+
+class _Host:
+    """Keeps a child with a model loaded, and starts another when that one is gone."""
+
+    def __init__(self) -> None:
+        self._child: ChildProcess | None = None
+        self._loaded = False
+        self._starting = threading.Lock()
+
+    @property
+    def pid(self) -> int | None:
+        """The child's process id, while it runs."""
+        child = self._child
+        return child.pid if child and child.alive else None
+
+    def close(self) -> None:
+        """Free the model and its caches. A later call loads it again."""
+        if child := self._child:
+            child.close()
+
+    def _load(self, work: Work) -> None:
+        raise NotImplementedError
+
+    def _running(self) -> ChildProcess:
+        if not (self._child and self._child.alive):
+            self._loaded = False
+            self._child = ChildProcess()
+        return self._child
+
+    def _ready(self, work: Work | None) -> ChildProcess:
+        work = work or Work()
+        while not self._starting.acquire(timeout=_LOCK_POLL_SECONDS):
+            work.report("Loading the model")
+            work.check()
+        try:
+            child = self._running()
+            if self._loaded:
+                return child
+            work.report("Loading the model")
+            try:
+                self._load(work)
+            except EngineError:
+                self.close()
+                raise
+            self._loaded = True
+            return cast(ChildProcess, self._child)
+        finally:
+            self._starting.release()
+
+
+class ProcessEngine(_Host):
+    """Implements `Engine`. `gpu_failed` becomes true if the model had to be loaded on the processor instead."""
+
+    def __init__(self, info: ModelInfo, context_size: int) -> None:
+        super().__init__()
+        self.info = info
+        self.context_size = context_size
+        self.gpu_failed = False
+
+    def load(self, work: Work | None = None) -> None:
+        self._ready(work)
+
+    def generate(
+        self, request: Request, on_piece: Callable[[Piece], None] | None = None, work: Work | None = None
+    ) -> Generation:
+        so_far = Generation("", "stopped")
+
+        def on_event(event: object) -> None:
+            nonlocal so_far
+            so_far = _extended(so_far, event)
+            if on_piece and isinstance(event, Piece):
+                on_piece(event)
+
+        try:
+            figures: Generation = self._ready(work).call(tasks.Generate(_plain(request)), work, on_event)
+        except Cancelled:
+            return so_far
+        return replace(figures, text=so_far.text, reasoning=so_far.reasoning)
+
+    def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
+        return list(self._ready(work).call(tasks.Choose(_plain(request), tuple(options)), work))
+
+    def read_ahead(self, request: Request, work: Work | None = None) -> None:
+        """Cancelling `work` keeps what was read and raises nothing."""
+        with suppress(Cancelled):
+            self._ready(work).call(tasks.ReadAhead(_plain(request)), work)
+
+    def clear_caches(self) -> None:
+        child = self._child
+        if child and child.alive and self._loaded:
+            try:
+                child.call(tasks.ClearCaches())
+            except (EngineError, Cancelled):
+                child.close()  # That destroys them too.
+
+    def _load(self, work: Work) -> None:
+        read_header(self.info.path)  # The file may have gone or changed since; this names the cause.
+        load = tasks.LoadChatModel(self.info, self.context_size, use_gpu=False)
+        if not self.gpu_failed and self._running().call(tasks.DescribeBackend(), work)["GPU offload"] == "yes":
+            try:
+                self._running().call(replace(load, use_gpu=True), work)
+                return
+            except EngineError:
+                self.gpu_failed = True
+                self.close()
+                work.report("The graphics card could not run the model, so it is loading on the processor")
+        self._running().call(load, work)
+
+
+class ProcessEmbedder(_Host):
+    """Implements `Embedder` for e5, which was trained with a prefix on every text."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+
+    @cached_property
+    def name(self) -> str:
+        return f"{self._path.stem}-{read_header(self._path).fingerprint}"
+
+    def embed_passages(self, texts: Sequence[str], work: Work | None = None) -> "NDArray[np.float32]":
+        return self._embed("passage: ", texts, Priority.BACKGROUND, work)
+
+    def embed_queries(self, texts: Sequence[str]) -> "NDArray[np.float32]":
+        return self._embed("query: ", texts, Priority.CHAT, None)
+
+    def _embed(self, prefix: str, texts: Sequence[str], priority: Priority, work: Work | None) -> "NDArray[np.float32]":
+        task = tasks.Embed(tuple(prefix + text for text in texts), priority)
+        return cast("NDArray[np.float32]", self._ready(work).call(task, work))
+
+    def _load(self, work: Work) -> None:
+        read_header(self._path)
+        self._running().call(tasks.LoadEmbedder(self._path), work)
+
+
+def describe_backend() -> dict[str, str]:
+    """llama.cpp's version, the processor features it uses, and its devices. Raises `EngineError` if it cannot run."""
+    with closing(ChildProcess()) as child:
+        return dict(child.call(tasks.DescribeBackend()))
+
+
+def _plain(request: Request) -> Request:
+    return replace(request, turns=tuple(request.turns))
+
+
+def _extended(reply: Generation, event: object) -> Generation:
+    match event:
+        case tasks.PromptRead(prompt_tokens, reused_tokens):
+            return replace(reply, prompt_tokens=prompt_tokens, reused_tokens=reused_tokens)
+        case Piece(text, reasoning=True):
+            return replace(reply, reasoning=reply.reasoning + text, reply_tokens=reply.reply_tokens + 1)
+        case Piece(text):
+            return replace(reply, text=reply.text + text, reply_tokens=reply.reply_tokens + 1)
+    return reply

@@ -1,0 +1,114 @@
+"""llama.cpp's model and context, behind Python types. Everything here runs in the engine process."""
+
+import ctypes
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from pathlib import Path
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from inglenook.engine import backend
+from inglenook.models.machine import usable_cores
+
+# Writing is bound by memory bandwidth, which about this many cores saturate.
+_MOST_WRITING_THREADS = 8
+
+
+class Decoded(Enum):
+    DONE = auto()
+    NO_ROOM = auto()
+    INTERRUPTED = auto()
+
+
+class Model:
+    """Loaded for the life of the process. llama.cpp finds the other parts of a split model by their names."""
+
+    def __init__(self, path: Path, name: str, use_gpu: bool = False) -> None:
+        backend.start()
+        params = llama_cpp.llama_model_default_params()
+        params.n_gpu_layers = -1 if use_gpu else 0
+        handle = llama_cpp.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), params)
+        vocab = handle and llama_cpp.llama_model_get_vocab(handle)
+        if not handle or not vocab:
+            raise backend.failure(name, "loaded")
+        self.handle, self.vocab, self.name, self.use_gpu = handle, vocab, name, use_gpu
+        self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocab)
+        self.width = llama_cpp.llama_model_n_embd_out(handle)
+        self.trained_context = llama_cpp.llama_model_n_ctx_train(handle)
+        self.sliding_window = llama_cpp.llama_model_n_swa(handle)
+        self.recurrent = llama_cpp.llama_model_is_recurrent(handle) or llama_cpp.llama_model_is_hybrid(handle)
+
+    def tokenize(self, text: str, *, controls: bool = False, wrapped: bool = False) -> list[int]:
+        """`controls` lets the text spell control tokens; `wrapped` adds those that go around a whole input."""
+        data = text.encode(errors="replace")
+        buffer = (llama_cpp.llama_token * (len(data) + 8))()
+        count = llama_cpp.llama_tokenize(self.vocab, data, len(data), buffer, len(buffer), wrapped, controls)
+        if count < 0:  # Normalising the text made it longer.
+            buffer = (llama_cpp.llama_token * -count)()
+            count = llama_cpp.llama_tokenize(self.vocab, data, len(data), buffer, len(buffer), wrapped, controls)
+        return buffer[:count]
+
+    def piece(self, token: int) -> bytes:
+        size = -llama_cpp.llama_token_to_piece(self.vocab, token, b"", 0, 0, True)
+        buffer = ctypes.create_string_buffer(size)
+        llama_cpp.llama_token_to_piece(self.vocab, token, buffer, size, 0, True)
+        return buffer.raw
+
+
+class Context:
+    """A cache of `size` tokens that `sequences` numbered sequences share, and the means to run batches on it."""
+
+    def __init__(self, model: Model, size: int, sequences: int, batch_size: int, embeddings: bool = False) -> None:
+        params = llama_cpp.llama_context_default_params()
+        params.n_ctx, params.n_seq_max = size, sequences
+        params.n_batch = params.n_ubatch = batch_size
+        params.n_threads, params.n_threads_batch = min(usable_cores(), _MOST_WRITING_THREADS), usable_cores()
+        params.kv_unified = params.swa_full = params.no_perf = True
+        params.offload_kqv = params.op_offload = model.use_gpu
+        params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_AUTO
+        params.embeddings = embeddings
+        params.n_outputs_max = 0 if embeddings else sequences
+        handle = llama_cpp.llama_init_from_model(model.handle, params)
+        if not handle:
+            raise backend.failure(model.name, "loaded")
+        self._model, self._handle = model, handle
+        self._batch = llama_cpp.llama_batch_init(batch_size, 0, 1)
+
+    def close(self) -> None:
+        llama_cpp.llama_batch_free(self._batch)
+        llama_cpp.llama_free(self._handle)
+
+    @property
+    def memory(self) -> llama_cpp.llama_memory_t:
+        memory = llama_cpp.llama_get_memory(self._handle)
+        assert memory
+        return memory
+
+    def decode(
+        self, entries: Iterable[tuple[int, int, int, bool]], interrupted: Callable[[], bool] | None = None
+    ) -> Decoded:
+        """Run one batch of (token, position, sequence, wants output). `interrupted` is polled throughout."""
+        batch = self._batch
+        for index, (token, position, sequence, output) in enumerate(entries):
+            batch.token[index], batch.pos[index], batch.logits[index] = token, position, output
+            batch.n_seq_id[index], batch.seq_id[index][0] = 1, sequence
+            batch.n_tokens = index + 1
+        callback = llama_cpp.ggml_abort_callback
+        abort = callback(lambda _: interrupted()) if interrupted else callback()
+        llama_cpp.llama_set_abort_callback(self._handle, abort, ctypes.c_void_p())
+        status = llama_cpp.llama_decode(self._handle, batch)
+        llama_cpp.llama_set_abort_callback(self._handle, callback(), ctypes.c_void_p())
+        if status < 0:
+            raise backend.failure(self._model.name, "run")
+        return (Decoded.DONE, Decoded.NO_ROOM, Decoded.INTERRUPTED)[status]
+
+    def logits(self) -> NDArray[np.float32]:
+        """A copy of the scores of each token that could follow the last batch."""
+        scores = llama_cpp.llama_get_logits_ith(self._handle, -1)
+        return np.ctypeslib.as_array(scores, (self._model.vocabulary_size,)).copy()
+
+    def embedding(self, sequence: int) -> NDArray[np.float32]:
+        pooled = llama_cpp.llama_get_embeddings_seq(self._handle, sequence)
+        return np.ctypeslib.as_array(pooled, (self._model.width,)).copy()

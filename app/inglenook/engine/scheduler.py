@@ -1,0 +1,130 @@
+"""The engine process's queue. A task runs in short steps, and before each step the most urgent task is chosen anew."""
+
+import queue
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from inglenook.engine import tasks
+from inglenook.engine.interface import EngineError
+from inglenook.errors import InglenookError
+
+if TYPE_CHECKING:
+    from inglenook.engine.chat import ChatRunner
+    from inglenook.engine.embedding import EmbeddingRunner
+
+# Yields after each step: a message for the app, or None. Returns the task's result.
+Steps = Generator[object, None, object]
+
+IDLE_SECONDS = 300.0
+
+
+@dataclass(frozen=True)
+class _Job:
+    task: tasks.Task
+    rank: tuple[int, bool, int]
+    steps: Steps
+
+
+class Scheduler:
+    def __init__(self, send: Callable[[int, object], None]) -> None:
+        self._send = send
+        self._arrivals: queue.SimpleQueue[tuple[int, tasks.Task | None]] = queue.SimpleQueue()
+        self._jobs: dict[int, _Job] = {}
+        self._current: tuple[int, bool, int] | None = None
+        self._interrupted = False
+        self._chat: ChatRunner | None = None
+        self._embedder: EmbeddingRunner | None = None
+
+    def submit(self, number: int, task: tasks.Task | None) -> None:
+        """Add a task, or with `None` cancel one. Called from the thread that listens to the app."""
+        self._arrivals.put((number, task))
+        if current := self._current:
+            self._interrupted |= _rank(number, task) < current if task else number == current[-1]
+
+    def run(self) -> None:
+        while True:
+            self.step()
+
+    def step(self) -> None:
+        """Wait for work if there is none, then run one step of the most urgent task."""
+        self._interrupted = False
+        while not (self._jobs and self._arrivals.empty()):
+            self._admit(*self._next_arrival())
+        number, job = min(self._jobs.items(), key=lambda item: item[1].rank)
+        self._current = job.rank
+        try:
+            if (event := next(job.steps)) is not None:
+                self._send(number, event)
+        except StopIteration as end:
+            self._finish(number, tasks.Done(end.value))
+        except Exception as error:
+            self._finish(number, tasks.Done(error=_for_the_user(error)))
+        self._current = None
+
+    def _next_arrival(self) -> tuple[int, tasks.Task | None]:
+        while True:
+            try:
+                return self._arrivals.get(timeout=self._chat.tidy(IDLE_SECONDS) if self._chat else None)
+            except queue.Empty:
+                continue
+
+    def _admit(self, number: int, task: tasks.Task | None) -> None:
+        if task is None:
+            self._jobs.pop(number, None)
+            return
+        for earlier, job in list(self._jobs.items()):
+            if _outdates(task, job.task):
+                self._finish(earlier, tasks.Done())
+        self._jobs[number] = _Job(task, _rank(number, task), self._steps(task))
+
+    def _finish(self, number: int, outcome: tasks.Done) -> None:
+        del self._jobs[number]
+        self._send(number, outcome)
+
+    def _steps(self, task: tasks.Task) -> Steps:
+        # Imported here so that a broken llama.cpp is reported as the failure of a task.
+        from inglenook.engine import backend, chat, embedding
+
+        match task:
+            case tasks.DescribeBackend():
+                return backend.describe()
+            case tasks.LoadChatModel():
+                self._chat = self._chat or chat.ChatRunner(task, interrupted=lambda: self._interrupted)
+            case tasks.LoadEmbedder():
+                self._embedder = self._embedder or embedding.EmbeddingRunner(task.path)
+            case tasks.Embed():
+                assert self._embedder
+                return (yield from self._embedder.embed(task.texts))
+            case _:
+                assert self._chat
+                return (yield from self._chat.run(task))
+        return None
+
+
+def _rank(number: int, task: tasks.Task) -> tuple[int, bool, int]:
+    """Lowest first: housekeeping, then by priority, with reading ahead behind what someone is waiting for."""
+    match task:
+        case tasks.Generate(request) | tasks.Choose(request) | tasks.ReadAhead(request):
+            return request.priority, isinstance(task, tasks.ReadAhead), number
+        case tasks.Embed():
+            return task.priority, False, number
+    return -1, False, number
+
+
+def _outdates(new: tasks.Task, old: tasks.Task) -> bool:
+    """An old read-ahead would rewind its slot after a newer task, or refill a cache that was meant to be destroyed."""
+    if not isinstance(old, tasks.ReadAhead):
+        return False
+    if isinstance(new, tasks.Generate | tasks.Choose | tasks.ReadAhead):
+        return new.request.slot == old.request.slot
+    return isinstance(new, tasks.ClearCaches)
+
+
+def _for_the_user(error: Exception) -> InglenookError:
+    if isinstance(error, InglenookError):
+        return error
+    if isinstance(error, MemoryError):
+        return EngineError("The model ran out of memory. Close other programs or choose a smaller model.")
+    # Only the type is named: an exception's text can quote the prompt.
+    return EngineError(f"The model failed ({type(error).__name__}). Try again, or install Inglenook again.")

@@ -1,0 +1,71 @@
+"""What passes between the app and an engine process: pickles over the child's standard input and output."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from inglenook.engine.interface import Priority, Request
+from inglenook.models.info import ModelInfo
+
+
+@dataclass(frozen=True)
+class DescribeBackend:
+    pass
+
+
+@dataclass(frozen=True)
+class LoadChatModel:
+    info: ModelInfo
+    context_size: int
+    use_gpu: bool
+
+
+@dataclass(frozen=True)
+class LoadEmbedder:
+    path: Path
+
+
+@dataclass(frozen=True)
+class Generate:
+    request: Request
+
+
+@dataclass(frozen=True)
+class Choose:
+    request: Request
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReadAhead:
+    request: Request
+
+
+@dataclass(frozen=True)
+class ClearCaches:
+    pass
+
+
+@dataclass(frozen=True)
+class Embed:
+    texts: tuple[str, ...]
+    priority: Priority
+
+
+ChatTask = Generate | Choose | ReadAhead | ClearCaches
+Task = DescribeBackend | LoadChatModel | LoadEmbedder | ChatTask | Embed
+
+
+@dataclass(frozen=True)
+class PromptRead:
+    """Sent ahead of a reply, so that one that is stopped still has its figures."""
+
+    prompt_tokens: int
+    reused_tokens: int
+
+
+@dataclass(frozen=True)
+class Done:
+    """A task's last message: its result, or the error to raise."""
+
+    result: object = None
+    error: Exception | None = None
