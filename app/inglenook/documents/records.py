@@ -42,3 +42,24 @@ class Document:
 class Passage:
     page: int | None
     text: str
+
+
+def too_large(name: str) -> DocumentError:
+    return DocumentError(
+        f"“{name}” is larger than {MAX_BYTES >> 20} MB, the most that can be attached. "
+        "Split it, or attach only the part that you need."
+    )
+
+
+def too_long(name: str, limit: str = f"{MAX_CHARACTERS:,} characters") -> DocumentError:
+    return DocumentError(
+        f"“{name}” is too long: it holds more than {limit}. Split it, or attach only the part that you need."
+    )
+
+
+def damaged(name: str) -> DocumentError:
+    return DocumentError(f"“{name}” is damaged or incomplete. Download or save it again, then attach the new copy.")
+
+
+def locked(name: str) -> DocumentError:
+    return DocumentError(f"“{name}” is locked with a password. Open it, save a copy without one, and attach that.")
