@@ -1,0 +1,86 @@
+"""The queries that forgetting, wiping and expiry need."""
+
+from collections.abc import Iterable
+
+from inglenook.vault.database import AMONG, Database, id_list
+from inglenook.vault.records import Chat, Message
+
+_PAST_ASCII = "\x7f"
+
+
+class ForgettingStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def mentioning(self, stems: Iterable[str]) -> list[Message]:
+        """Messages, not yet withheld, that hold any of these lower-case strings."""
+        # LIKE ignores case in ASCII only.
+        forms = {
+            form
+            for stem in stems
+            for form in ([stem, stem.title(), stem.upper()] if max(stem) > _PAST_ASCII else [stem])
+        }
+        patterns = [f"%{form}%" for form in sorted(forms)[:200]]
+        wanted = " OR ".join(["text LIKE ?"] * len(patterns)) or "0"
+        return self._db.records(Message, f"SELECT * FROM messages WHERE NOT withheld AND ({wanted})", patterns)
+
+    def given(self, fact_ids: Iterable[int]) -> set[int]:
+        """The replies whose prompt held one of these facts."""
+        sql = f"""SELECT message_id FROM prompts WHERE EXISTS (
+            SELECT 1 FROM json_each(record, '$.fact_ids') WHERE value {AMONG}
+            UNION ALL SELECT 1 FROM json_each(record, '$.recalled')
+            WHERE value ->> 'kind' = 'fact' AND value ->> 'id' {AMONG})"""
+        return set(self._db.column(sql, [id_list(fact_ids := list(fact_ids)), id_list(fact_ids)]))
+
+    def withhold(self, message_ids: Iterable[int]) -> list[int]:
+        """Withhold these messages and the replies to them. Returns those that were not withheld already."""
+        return self._db.column(
+            f"""WITH RECURSIVE reached (id, chat_id) AS (
+                SELECT id, chat_id FROM messages WHERE id {AMONG}
+                UNION SELECT reply.id, reply.chat_id FROM reached JOIN messages AS reply
+                ON reply.chat_id = reached.chat_id AND reply.parent_id = reached.id AND reply.role = 'assistant'
+            ) UPDATE messages SET withheld = 1 WHERE NOT withheld AND id IN (SELECT id FROM reached) RETURNING id""",
+            [id_list(message_ids)],
+        )
+
+    def release(self, message_ids: Iterable[int]) -> None:
+        self._db.run(f"UPDATE messages SET withheld = 0 WHERE id {AMONG}", [id_list(message_ids)])
+
+    def chats_of(self, message_ids: Iterable[int]) -> set[int]:
+        return set(self._db.column(f"SELECT chat_id FROM messages WHERE id {AMONG}", [id_list(message_ids)]))
+
+    def every_chat(self) -> list[Chat]:
+        """Expired chats too, and those whose deletion can still be undone."""
+        return self._db.records(Chat, "SELECT * FROM chats")
+
+    def quotes_from(self, message_ids: Iterable[int]) -> list[tuple[int, str]]:
+        sql = f"SELECT rowid, quote FROM fact_sources WHERE message_id {AMONG}"
+        return [(row[0], row[1]) for row in self._db.rows(sql, [id_list(message_ids)])]
+
+    def drop_quote(self, row_id: int) -> None:
+        self._db.update("fact_sources", row_id, quote="")
+
+    def read_again(self, chat_id: int) -> None:
+        self._db.run("UPDATE messages SET learned = 0 WHERE chat_id = ? AND NOT withheld AND NOT wiped", [chat_id])
+
+    def fact_source_messages(self) -> list[int]:
+        return self._db.column("SELECT DISTINCT message_id FROM fact_sources WHERE message_id IS NOT NULL")
+
+    def wipe(self) -> None:
+        for table in ("facts", "digests", "threads", "recaps", "prompts"):
+            self._db.run(f"DELETE FROM {table}")
+        self._db.run("UPDATE messages SET wiped = 1, learned = 1 WHERE NOT wiped")
+
+    def older_than(self, moment: float, pinned: bool, imported: bool) -> list[Chat]:
+        return self._db.records(
+            Chat,
+            """SELECT * FROM chats WHERE updated < ? AND deleted IS NULL AND NOT transcript_gone
+            AND (? OR NOT pinned) AND (? OR import_id IS NULL) ORDER BY updated""",
+            [moment, pinned, imported],
+        )
+
+    def drop_transcript(self, chat_id: int) -> None:
+        self._db.run("UPDATE fact_sources SET quote = '' WHERE chat_id = ?", [chat_id])
+        for table in ("attachments", "messages", "drafts"):
+            self._db.run(f"DELETE FROM {table} WHERE chat_id = ?", [chat_id])
+        self._db.update("chats", chat_id, transcript_gone=True, tip_id=None, window_start_id=None)
