@@ -42,7 +42,7 @@ def pdf(*pages, password=None, field=None):
 
 
 def zipped(files):
-    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return output.getvalue()

@@ -1,3 +1,4 @@
+import io
 import logging
 import os
 import random
@@ -16,6 +17,7 @@ RENDERED, ASKED = "<w:lastRenderedPageBreak/>", '<w:br w:type="page"/>'
 TEXTS = {
     "cp1252": "Le café coûte 3 € — “très cher”, dit Zoë.\nÀ bientôt, et merci pour le dîner.",
     "cp1250": "Jutro rano pojedziemy pociągiem do Łodzi.\nProszę wziąć ciepłą kurtkę i coś do jedzenia.",
+    "iso8859_2": "Proszę wziąć ciepłą kurtkę i coś do jedzenia.\nŚniadanie będzie o ósmej, a później pójdą nad jezioro.",
     "cp1251": "Завтра утром мы поедем на дачу.\nНе забудьте взять ключи и тёплые вещи.",
     "koi8_r": "Поезд отправляется в семь часов вечера.\nБилеты лежат на столе в кухне.",
     "cp1253": "Αύριο το πρωί θα πάμε στην αγορά.\nΜην ξεχάσεις τα κλειδιά.",
@@ -32,6 +34,20 @@ def test_every_encoding_gives_the_same_text(legacy):
     for encoding in (legacy, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"):
         document = read_document("note.txt", text.replace("\n", "\r\n").encode(encoding))
         assert (document.text, document.warnings) == (text, ()), encoding
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Zoë paid for all of us.\r\rThe end",
+        "Zoë paid for all of us.\r\r\n\r\r\nThe end\x1a",
+        "\x1b[32mZoë\x1b[0m paid for all of us.\n\nThe end",
+        "Zoë\0 paid for all of us.\n\nThe end",
+        "Zoe\u0308 paid for all of us.\n\nThe end" + "\0" * 500,
+    ],
+)
+def test_what_other_programs_leave_in_text_is_dropped(saved):
+    assert read_document("note.txt", saved.encode()).text == "Zoë paid for all of us.\n\nThe end"
 
 
 def test_an_accent_late_in_a_long_file_is_read():
@@ -108,6 +124,7 @@ def claiming_a_gigabyte(archive):
         (lambda: zipped({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><t>&b;</t>'}), "damaged"),
         (lambda: docx(paragraph("a" * (MAX_CHARACTERS + 1))), "too long"),
         (lambda: claiming_a_gigabyte(docx("")), "once unpacked"),
+        (lambda: docx("<w:p/>" * 2_000_000), "swells"),
         (lambda: zipped({"xl/workbook.xml": ""}), "Excel.*CSV"),
         (lambda: zipped({"notes.txt": "hello"}), "archive"),
         (lambda: OLD_OFFICE, r"old Office.*\.docx"),
@@ -125,9 +142,9 @@ def test_a_refusal_names_the_file_and_the_cause(make, cause):
 
 
 @pytest.mark.parametrize("whole", [pdf("one", "two"), docx(paragraph("one") + table("ab"))], ids=["pdf", "docx"])
-def test_damage_anywhere_is_read_or_refused_and_never_logged(whole, caplog):
+def test_damage_anywhere_is_read_or_refused_and_never_logged(whole, monkeypatch):
     chance, refused = random.Random(2), 0
-    caplog.set_level(logging.DEBUG)
+    monkeypatch.setattr(logging.root, "handlers", [logging.StreamHandler(log := io.StringIO())])
     for _ in range(300):
         data = bytearray(whole)
         data[chance.randrange(len(data))] = chance.randrange(256)
@@ -135,7 +152,7 @@ def test_damage_anywhere_is_read_or_refused_and_never_logged(whole, caplog):
             assert read_document("file", bytes(data)).text.encode()
         except DocumentError:
             refused += 1
-    assert 0 < refused < 300 and not logging.getLogger("pypdf").propagate
+    assert 0 < refused < 300 and not log.getvalue()
 
 
 def test_reading_reports_progress_and_can_be_cancelled():

@@ -54,7 +54,8 @@ def _wide_encoding(data: bytes) -> str | None:
     sample = data[:_SAMPLE]
     if b"\0" not in sample.rstrip(b"\0"):
         return None
-    best, most = None, 0
+    # Narrow text with a stray zero byte also decodes, as Chinese, but its spaces and line ends vanish on the way.
+    best, most = None, (sample.count(b" ") + sample.count(b"\n")) // 3
     for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
         try:
             text = codecs.getincrementaldecoder(encoding)().decode(sample)
@@ -62,8 +63,7 @@ def _wide_encoding(data: bytes) -> str | None:
             continue
         visible = "".join(text.split())
         plain = len(re.findall("[\t-\r -~]", text))
-        # Narrow text with a stray zero byte also decodes, as Chinese with next to nothing plain in it.
-        if plain > max(most, len(text) // 200) and sum(not each.isprintable() for each in visible) <= len(text) // 50:
+        if plain > most and sum(not each.isprintable() for each in visible) <= len(text) // 50:
             best, most = encoding, plain
     return best
 
@@ -88,4 +88,4 @@ def _legacy_encoding(data: bytes) -> str | None:
     telling = b"\n".join(line for line in data.splitlines() if not line.isascii())
     start = max(0, len(telling) - len(telling.lstrip(bytes(range(128)))) - 200)
     sample = telling[start : start + _SAMPLE].replace(b"\0", b"")
-    return chardet.detect(sample, include_encodings=_LEGACY, prefer_superset=True, compat_names=False)["encoding"]
+    return chardet.detect(sample, include_encodings=_LEGACY, compat_names=False)["encoding"]

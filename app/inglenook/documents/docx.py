@@ -13,6 +13,8 @@ from inglenook.work import Work
 
 _MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _MAX_UNPACKED = 200 * 2**20
+_ALWAYS_UNPACKED = 10 * 2**20
+_MAX_RATIO = 400
 _MAX_DEPTH = 500
 _CHUNK = 2**18
 _BODY = re.compile(r"word/document\d*\.xml")
@@ -55,8 +57,11 @@ def _parts(name: str, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     # zipfile never inflates past a declared size. It sets no such bound for other methods, which Word does not use.
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise damaged(name)
-    if sum(part.file_size for part in parts) > _MAX_UNPACKED:
+    unpacked = sum(part.file_size for part in parts)
+    if unpacked > _MAX_UNPACKED:
         raise too_long(name, f"{_MAX_UNPACKED >> 20} MB once unpacked")
+    if unpacked > max(_ALWAYS_UNPACKED, _MAX_RATIO * sum(part.compress_size for part in parts)):
+        raise refusal(name, "swells far more than a real document does when unpacked. Ask for it as a PDF instead")
     return parts
 
 

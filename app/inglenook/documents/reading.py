@@ -12,9 +12,9 @@ from inglenook.documents.formats import refusal
 from inglenook.documents.records import MAX_BYTES, MAX_CHARACTERS, Document, Page, too_large, too_long
 from inglenook.work import Work
 
-_LINE_END = re.compile("\r+\n?|[\v\f\x85\u2028\u2029]")
-# Control codes, soft hyphens, stray byte-order marks, and the lone surrogates that a PDF's font map can yield.
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff\ud800-\udfff]")
+_LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
+# Colour and control codes, soft hyphens, stray byte-order marks, and lone surrogates from a PDF's font map.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*[mK]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff\ud800-\udfff]")
 
 
 def read_file(path: Path | str) -> bytes:
