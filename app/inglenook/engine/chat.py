@@ -55,6 +55,10 @@ class ChatRunner:
                 self._free_side()
         return None
 
+    def drop(self, slot: str) -> None:
+        for pool in filter(None, (self._main, self._side)):
+            pool.drop(slot)
+
     def tidy(self, idle_seconds: float) -> float | None:
         """Free the side pool if it has been idle that long. Returns when to ask again, if ever."""
         if self._side and (left := self._side.last_used + idle_seconds - time.monotonic()) > 0:

@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from pathlib import Path
+from typing import cast
 
 import llama_cpp
 import numpy as np
@@ -82,9 +83,7 @@ class Context:
 
     @property
     def memory(self) -> llama_cpp.llama_memory_t:
-        memory = llama_cpp.llama_get_memory(self._handle)
-        assert memory
-        return memory
+        return cast(llama_cpp.llama_memory_t, llama_cpp.llama_get_memory(self._handle))
 
     def decode(
         self, entries: Iterable[tuple[int, int, int, bool]], interrupted: Callable[[], bool] | None = None

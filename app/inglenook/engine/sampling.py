@@ -67,5 +67,5 @@ class Sampler:
         candidates["id"] = tokens
         data = candidates.ctypes.data_as(ctypes.POINTER(llama_cpp.llama_token_data))
         array = llama_cpp.llama_token_data_array(data, len(tokens), -1, False)
-        llama_cpp.llama_sampler_apply(self._grammar, ctypes.pointer(array))  # type: ignore[arg-type]
+        llama_cpp.llama_sampler_apply(self._grammar, ctypes.pointer(array))
         return tokens[np.flatnonzero(np.isfinite(candidates["logit"]))]

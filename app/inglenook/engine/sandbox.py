@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sized
-from datetime import datetime
 from typing import Any, NoReturn
 
 from jinja2 import TemplateError, nodes
@@ -27,7 +26,8 @@ class SandboxedTemplate:
             loop.iter = _metered(loop.iter)
         for assignment in tree.find_all(nodes.Assign):
             assignment.node = _metered(assignment.node)
-        self._template = self._sandbox.from_string(tree.set_environment(self._sandbox))
+        tree.set_environment(self._sandbox)
+        self._template = self._sandbox.from_string(tree)
 
     def render(self, messages: list[dict[str, str]], **variables: object) -> str:
         self._sandbox.budget = _BUDGET + _BUDGET_PER_MESSAGE * len(messages)
@@ -41,7 +41,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(trim_blocks=True, lstrip_blocks=True, optimized=False, extensions=[loopcontrols, _Generation])
         self.budget = _BUDGET
         self.filters.update(metered=self.meter, tojson=_to_json)
-        self.globals.update(raise_exception=_refuse, strftime_now=lambda layout: datetime.now().strftime(layout))
+        self.globals.update(raise_exception=_refuse)
 
     def meter(self, value: Any) -> Any:
         self._spend(1 + (len(value) if isinstance(value, Sized) else 0))

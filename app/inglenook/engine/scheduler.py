@@ -19,11 +19,14 @@ Steps = Generator[object, None, object]
 IDLE_SECONDS = 300.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Job:
+    """`predates_clear` marks a task whose prompt may hold something that has been forgotten since."""
+
     task: tasks.Task
     rank: tuple[int, bool, int]
     steps: Steps
+    predates_clear: bool = False
 
 
 class Scheduler:
@@ -71,16 +74,22 @@ class Scheduler:
 
     def _admit(self, number: int, task: tasks.Task | None) -> None:
         if task is None:
-            self._jobs.pop(number, None)
+            self._remove(number)
             return
         for earlier, job in list(self._jobs.items()):
+            job.predates_clear |= isinstance(task, tasks.ClearCaches)
             if _outdates(task, job.task):
                 self._finish(earlier, tasks.Done())
         self._jobs[number] = _Job(task, _rank(number, task), self._steps(task))
 
     def _finish(self, number: int, outcome: tasks.Done) -> None:
-        del self._jobs[number]
+        self._remove(number)
         self._send(number, outcome)
+
+    def _remove(self, number: int) -> None:
+        job = self._jobs.pop(number, None)
+        if job and job.predates_clear and self._chat and isinstance(job.task, tasks.Generate | tasks.Choose):
+            self._chat.drop(job.task.request.slot)
 
     def _steps(self, task: tasks.Task) -> Steps:
         # Imported here so that a broken llama.cpp is reported as the failure of a task.

@@ -72,6 +72,10 @@ class SlotPool:
             llama_cpp.llama_memory_seq_rm(self.context.memory, slot.sequence, start, -1)
         return len(slot.tokens)
 
+    def drop(self, name: str) -> None:
+        if slot := self._slots.pop(name, None):
+            self._trim(slot, 0)
+
     def clear(self) -> None:
         """Forget every slot, and overwrite the cache."""
         llama_cpp.llama_memory_clear(self.context.memory, True)
@@ -79,13 +83,12 @@ class SlotPool:
 
     def _touch(self, name: str) -> _Slot:
         self.last_used = time.monotonic()
-        self._slots[name] = self._slots.pop(name, None) or _Slot(self._free_sequence())
+        self._slots[name] = self._slots.pop(name) if name in self._slots else _Slot(self._free_sequence())
         return self._slots[name]
 
     def _free_sequence(self) -> int:
         if len(self._slots) == self._sequences:
-            name = next(name for name, slot in self._slots.items() if slot is not self._current_chat())
-            self._trim(self._slots.pop(name), 0)
+            self.drop(next(name for name, slot in self._slots.items() if slot is not self._current_chat()))
         return min(set(range(self._sequences)) - {slot.sequence for slot in self._slots.values()})
 
     def _current_chat(self) -> _Slot | None:

@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from inglenook.engine.interface import Turn
@@ -98,6 +99,8 @@ class ChatTemplate:
     def __init__(self, info: ModelInfo) -> None:
         self._info = info
         self._lock = threading.Lock()
+        # Some templates take quadratic time, and fitting a prompt lays out the same roles again and again.
+        self._layout = lru_cache(maxsize=32)(self._lay_out)
         self.tags = next((tags for sign, tags in _THINKING.items() if sign in info.chat_template), _USUAL_THINKING)
 
     def render(self, turns: Sequence[Turn], opening: str = "", think: bool = False) -> str:
@@ -112,7 +115,7 @@ class ChatTemplate:
 
     def prompt(self, turns: Sequence[Turn], opening: str = "", think: bool = False) -> Prompt:
         think = think and not opening
-        laid_out, stops = self._lay_out([turn.role for turn in turns], think)
+        laid_out, stops = self._layout(tuple(turn.role for turn in turns), think, date.today())
         parts = _MARKER.split(laid_out)
         parts[1::2] = [turns[int(index)].text.strip() for index in parts[1::2]]
         opened = parts[-1].rstrip().endswith(self.tags.start)
@@ -130,18 +133,18 @@ class ChatTemplate:
             return SandboxedTemplate(self._info.chat_template)
         return None
 
-    def _lay_out(self, roles: Sequence[str], think: bool) -> tuple[str, tuple[str, ...]]:
+    def _lay_out(self, roles: tuple[str, ...], think: bool, today: date) -> tuple[str, tuple[str, ...]]:
         """The prompt with markers. The turns are reshaped step by step until the template takes them all."""
         messages = [{"role": role, "content": f"\ue000{index}\ue001"} for index, role in enumerate(roles)]
         for shape in (messages, _alternating(messages, keep_system=True), _alternating(messages, keep_system=False)):
-            text = self._run_own(shape, think)
+            text = self._run_own(shape, think, today)
             complete = {int(index) for index in _MARKER.findall(text)} == set(range(len(roles)))
             if complete and 0 < len(text) <= _MARKUP_ALLOWANCE + _MARKUP_PER_TURN * len(roles):
                 return text, ()
         stand_in = _FORMATS.get(self._info.eos_token, _TRANSCRIPT)
         return stand_in.render(messages), stand_in.stops
 
-    def _run_own(self, messages: list[dict[str, str]], think: bool) -> str:
+    def _run_own(self, messages: list[dict[str, str]], think: bool, today: date) -> str:
         with self._lock, suppress(Exception):
             if self._own:
                 return self._own.render(
@@ -150,6 +153,7 @@ class ChatTemplate:
                     enable_thinking=think,
                     thinking=think,
                     tools=None,
+                    strftime_now=today.strftime,
                     bos_token=self._info.bos_token,
                     eos_token=self._info.eos_token,
                 )

@@ -1,0 +1,184 @@
+import hashlib
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from inglenook.errors import Cancelled
+from inglenook.models import download
+from inglenook.models import library as library_module
+from inglenook.models.catalog import STARTER, SourceFile, catalog
+from inglenook.models.errors import DownloadFailed, ModelMissing, SourceRefused
+from inglenook.models.library import ModelLibrary
+from inglenook.work import Work
+from tests.models.tiny import tiny_model
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        hub.starts.append(start)
+        start = start if hub.ranges else 0
+        body = hub.files[self.path.rsplit("/", 1)[1]][start:]
+        self.send_response(hub.status or (206 if start else 200))
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Type", hub.content_type)
+        self.end_headers()
+        self.wfile.write(body[: hub.drop_after])
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A server on this machine that offers one ready GGUF, listed in the catalog as "tiny"."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.files, server.starts = {"tiny.gguf": tiny_model(tmp_path / "tiny.gguf").read_bytes()}, []
+    server.status, server.ranges, server.drop_after, server.content_type = None, True, None, "application/octet-stream"
+    data = server.files["tiny.gguf"]
+    file = SourceFile(name="tiny.gguf", size=len(data), sha256=hashlib.sha256(data).hexdigest())
+    monkeypatch.setitem(catalog(), "tiny", catalog()["qwen3-4b"].model_copy(update={"id": "tiny", "files": (file,)}))
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setattr(download, "_CHUNK", 10_000)
+    monkeypatch.setattr(download, "_RETRY_PAUSES", (0, 0))
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def library(tmp_path):
+    return ModelLibrary(tmp_path / "modèles")
+
+
+def left_in(library):
+    return sorted(path.name for path in library.folder.rglob("*") if path.suffix != ".lock")
+
+
+def cancel_halfway(library):
+    work = Work(lambda progress: progress.done > progress.total / 2 and work.cancel())
+    with pytest.raises(Cancelled):
+        library.fetch("tiny", work)
+
+
+def test_fetch_reports_progress_leaves_one_file_and_is_then_offline(hub, library):
+    seen = []
+    path = library.fetch("tiny", Work(seen.append))
+    assert path.read_bytes() == hub.files["tiny.gguf"]
+    assert seen[-1].done == seen[-1].total == path.stat().st_size
+    assert left_in(library) == ["tiny.gguf"]
+    assert library.fetch("tiny") == library.locate("tiny") == library.locate(str(path)) == path
+    assert hub.starts == [0]
+    library.remove("tiny")
+    assert left_in(library) == []
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+def test_a_cancelled_download_resumes(hub, library, ranges):
+    hub.ranges = ranges
+    cancel_halfway(library)
+    assert not library.installed("tiny")
+    assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
+    assert hub.starts[1] > len(hub.files["tiny.gguf"]) / 2
+
+
+def test_a_connection_that_keeps_dropping_still_gets_there(hub, library):
+    hub.drop_after = 50_000
+    assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
+    assert len(hub.starts) > 5
+
+
+def test_a_server_that_drops_and_cannot_resume_is_given_up_on(hub, library):
+    hub.drop_after, hub.ranges = 50_000, False
+    with pytest.raises(DownloadFailed, match="try again"):
+        library.fetch("tiny")
+
+
+def test_a_sign_in_page_does_not_cost_the_partial_download(hub, library):
+    cancel_halfway(library)
+    hub.status, hub.content_type = 200, "text/html"
+    with pytest.raises(DownloadFailed, match="Sign in"):
+        library.fetch("tiny")
+    hub.status = None
+    library.fetch("tiny")
+    assert hub.starts[2] == hub.starts[1] > 0
+
+
+def test_altered_bytes_are_discarded(hub, library):
+    hub.files["tiny.gguf"] = hub.files["tiny.gguf"][:-4] + b"oops"
+    with pytest.raises(DownloadFailed, match="checksum"):
+        library.fetch("tiny")
+    assert left_in(library) == []
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+def test_a_refusal_is_not_retried(hub, library, status):
+    hub.status = status
+    with pytest.raises(SourceRefused, match=str(status)):
+        library.fetch("tiny")
+    assert (hub.starts, left_in(library)) == ([0], [])
+
+
+def test_no_network(hub, library, monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        with pytest.raises(DownloadFailed, match="internet connection"):
+            library.fetch("tiny")
+
+
+def test_a_full_disk_is_noticed_before_downloading(hub, library, monkeypatch):
+    usage = shutil.disk_usage(".")._replace(free=1000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with pytest.raises(DownloadFailed, match="disk space"):
+        library.fetch("tiny")
+    assert hub.starts == []
+
+
+def test_two_fetches_at_once_download_once(hub, library):
+    with ThreadPoolExecutor() as pool:
+        paths = set(pool.map(lambda _: ModelLibrary(library.folder).fetch("tiny"), range(2)))
+    assert (len(paths), hub.starts) == (1, [0])
+
+
+def test_fetch_finishes_what_download_began_and_replaces_a_damaged_model(hub, library):
+    library.download("tiny")
+    assert not library.installed("tiny")
+    path = library.fetch("tiny")
+    assert hub.starts == [0]
+    path.write_bytes(path.read_bytes()[:-100])
+    assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
+
+
+@pytest.mark.parametrize(("name", "remedy"), [(STARTER, "models get"), ("", "models list"), ("x" * 999, "models list")])
+def test_locating_what_is_not_there_names_the_remedy(library, name, remedy):
+    with pytest.raises(ModelMissing, match=remedy):
+        library.locate(name)
+
+
+@pytest.mark.parametrize(
+    ("gibibytes", "cores", "best", "fitting"),
+    [(3.7, 2, STARTER, 1), (7.6, 8, "gemma-4-e2b", 2), (15.4, 2, "gemma-4-e2b", 4), (15.4, 8, "qwen3-4b", 4)],
+)
+def test_offers_suit_the_machine(library, monkeypatch, gibibytes, cores, best, fitting):
+    monkeypatch.setattr(library_module, "total_memory", lambda: gibibytes * 2**30)
+    monkeypatch.setattr(library_module, "usable_cores", lambda: cores)
+    offers = library.offers()
+    assert [offer.id for offer in offers if offer.recommended] == [best]
+    assert sum(offer.fits for offer in offers) == fitting
+    assert not {"smollm2-135m", "e5-small"} & {offer.id for offer in offers}
+
+
+def test_the_apps_side_imports_nothing_heavy():
+    modules = "inglenook.models.library, inglenook.engine.client, inglenook.engine.template"
+    code = f"import sys, {modules}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"llama_cpp", "numpy", "gguf", "tiktoken", "jinja2", "requests"} & set(loaded)

@@ -1,0 +1,85 @@
+"""Tiny GGUF files with random weights, for the kinds of model that are too large to download in a test."""
+
+import numpy as np
+from gguf import GGUFWriter, TokenType
+from gguf.vocab import bytes_to_unicode
+
+CHATML = (
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+WIDTH, HIDDEN, LAYERS, WINDOW = 64, 128, 2, 16
+TOKENS = [*bytes_to_unicode().values(), "th", "<think>", "</think>", "<|im_start|>", "<|im_end|>"]
+TYPES = [TokenType.NORMAL] * 257 + [TokenType.USER_DEFINED] * 2 + [TokenType.CONTROL] * 2
+
+ATTENTION = {
+    **{f"attn_{part}.weight": (WIDTH, WIDTH) for part in ("q", "k", "v", "output")},
+    **dict.fromkeys(("attn_norm.weight", "ffn_norm.weight"), (WIDTH,)),
+    **dict.fromkeys(("ffn_gate.weight", "ffn_up.weight"), (HIDDEN, WIDTH)),
+    "ffn_down.weight": (WIDTH, HIDDEN),
+}
+LAYER_SHAPES = {
+    "llama": ATTENTION,
+    "gemma2": ATTENTION | dict.fromkeys(("post_attention_norm.weight", "post_ffw_norm.weight"), (WIDTH,)),
+    "mamba": {
+        "attn_norm.weight": (WIDTH,),
+        "ssm_in.weight": (2 * HIDDEN, WIDTH),
+        "ssm_conv1d.weight": (HIDDEN, 4),
+        "ssm_conv1d.bias": (HIDDEN,),
+        "ssm_x.weight": (4 + 2 * 16, HIDDEN),
+        "ssm_dt.weight": (HIDDEN, 4),
+        "ssm_dt.bias": (HIDDEN,),
+        "ssm_a": (HIDDEN, 16),
+        "ssm_d": (HIDDEN,),
+        "ssm_out.weight": (WIDTH, HIDDEN),
+    },
+}
+
+
+def tiny_model(path, architecture="llama", *, template=CHATML, seed=0, weights=True, extra=None, **writer_options):
+    """`gemma2` has a sliding window and `mamba` is recurrent. `extra` may add metadata through the writer."""
+    writer = GGUFWriter(path, architecture, **writer_options)
+    describe(writer, architecture)
+    if template:
+        writer.add_chat_template(template)
+    if extra:
+        extra(writer)
+    if weights:
+        add_weights(writer, LAYER_SHAPES.get(architecture, ATTENTION), np.random.default_rng(seed))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    return path
+
+
+def describe(writer, architecture):
+    writer.add_name("Tiny")
+    writer.add_context_length(8192)
+    writer.add_embedding_length(WIDTH)
+    writer.add_block_count(LAYERS)
+    writer.add_layer_norm_rms_eps(1e-5)
+    writer.add_feed_forward_length(0 if architecture == "mamba" else HIDDEN)
+    writer.add_head_count(0 if architecture == "mamba" else 2)
+    if architecture == "gemma2":
+        writer.add_sliding_window(WINDOW)
+    if architecture == "mamba":
+        writer.add_ssm_conv_kernel(4)
+        writer.add_ssm_inner_size(HIDDEN)
+        writer.add_ssm_state_size(16)
+        writer.add_ssm_time_step_rank(4)
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("gpt-2")
+    writer.add_token_list(TOKENS)
+    writer.add_token_types(TYPES)
+    writer.add_token_merges(["t h"])
+    writer.add_bos_token_id(len(TOKENS) - 2)
+    writer.add_eos_token_id(len(TOKENS) - 1)
+
+
+def add_weights(writer, layer, random):
+    shapes = {"token_embd.weight": (len(TOKENS), WIDTH), "output_norm.weight": (WIDTH,)}
+    shapes |= {f"blk.{index}.{name}": shape for index in range(LAYERS) for name, shape in layer.items()}
+    for name, shape in shapes.items():
+        values = np.ones(shape) if "norm" in name else random.normal(0, 0.15, shape)
+        writer.add_tensor(name, (-abs(values) / 10 if name.endswith("ssm_a") else values).astype(np.float32))
