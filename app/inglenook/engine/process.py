@@ -23,7 +23,7 @@ CHILD_FLAG = "--engine-process"
 _CANCEL_POLL_SECONDS = 0.02
 _DEFAULT_ENVIRONMENT = {
     # Threads that spin at a barrier burn the time slice that the thread they wait for needs. Spin briefly, then sleep.
-    "GOMP_SPINCOUNT": "3000",
+    "GOMP_SPINCOUNT": "300",
     "KMP_BLOCKTIME": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "GGML_NO_BACKTRACE": "1",
