@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from packaging.utils import canonicalize_name
 from bootstrap import llama, system
 from bootstrap.environment import ROOT
 
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 ABSENT = system.Library("libinglenook-absent.so.0", "libabsent0", "absent")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Linux's package managers")
 
@@ -78,11 +80,19 @@ def test_the_pins_cover_every_dependency_and_theirs():
     lines = (ROOT / "installers" / "requirements.txt").read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if not line.startswith("#")]
     versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins if applies(pin)}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["dev"]
+    wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]
     wanted += [line for name in versions for line in metadata.requires(name) or []]
     for requirement in filter(applies, map(Requirement, wanted)):
         assert requirement.specifier.contains(versions[canonicalize_name(requirement.name)]), requirement
+
+
+def test_whatever_the_app_imports_is_a_dependency():
+    source = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "app").rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from(?= [\w.]+ import )|import) (\w+)", source, re.MULTILINE))
+    declared = {canonicalize_name(Requirement(line).name) for line in PROJECT["dependencies"]} | {"shiboken6"}
+    providers = metadata.packages_distributions()
+    for module in (imported - {"inglenook"}) & providers.keys():
+        assert declared & set(map(canonicalize_name, providers[module])), module
 
 
 def applies(requirement):
