@@ -106,6 +106,11 @@ class Assembler:
             if prompt.generation == self._vault.counters.generation:
                 return prompt
 
+    def room_beside(self, outgoing: Outgoing) -> int:
+        """The tokens that the stable layers, this message and the reply leave free. Raises `MessageTooLong`."""
+        prompt = self.assemble(replace(outgoing, parent_id=None), recall=False)
+        return self.limit - prompt.reserve - prompt.tokens
+
     def _assemble(self, outgoing: Outgoing, recall: bool) -> Prompt:
         generation, now, count = self._vault.counters.generation, time.time(), self._measure.count
         settings = self._vault.settings.get()

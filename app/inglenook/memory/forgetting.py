@@ -105,9 +105,7 @@ class Forgetter:
                 return
             self.take_back(self.learned_only_from(chat_id), chat_id, mark=False)
             self._vault.digests.delete(chat_id)
-            for thread in self._vault.digests.threads():
-                if thread.chat_id == chat_id:
-                    self._vault.digests.delete_thread(thread.id)
+            self._vault.digests.delete_threads_of(chat_id)
 
     def wipe(self) -> None:
         facts = self._vault.facts.listed()

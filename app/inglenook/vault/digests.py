@@ -62,6 +62,9 @@ class DigestStore:
     def delete_thread(self, thread_id: int) -> None:
         self._db.run("DELETE FROM threads WHERE id = ?", [thread_id])
 
+    def delete_threads_of(self, chat_id: int) -> None:
+        self._db.run("DELETE FROM threads WHERE chat_id = ?", [chat_id])
+
     def set_traits(self, chat_id: int, traits: Iterable[Trait]) -> None:
         with self._db.transaction():
             self._db.run("DELETE FROM traits WHERE chat_id = ?", [chat_id])

@@ -67,6 +67,9 @@ class FactStore:
     def sources(self, fact_id: int) -> list[FactSource]:
         return self._db.records(FactSource, "SELECT * FROM fact_sources WHERE fact_id = ? ORDER BY rowid", [fact_id])
 
+    def said_in(self, message_id: int) -> list[Fact]:
+        return self.several(self._db.column("SELECT fact_id FROM fact_sources WHERE message_id = ?", [message_id]))
+
     def only_from(self, chat_id: int) -> list[Fact]:
         """The facts that came from this chat and from nowhere else."""
         return self._db.records(

@@ -40,6 +40,9 @@ class MessageStore:
     def update(self, message_id: int, **values: object) -> None:
         self._db.update("messages", message_id, **values)
 
+    def count(self, chat_id: int) -> int:
+        return int(self._db.value("SELECT count(*) FROM messages WHERE chat_id = ?", [chat_id]))
+
     def in_chat(self, chat_id: int) -> list[Message]:
         """Every branch, parents before their children."""
         return self._db.records(Message, "SELECT * FROM messages WHERE chat_id = ? ORDER BY id", [chat_id])

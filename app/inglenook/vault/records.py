@@ -169,7 +169,7 @@ class Recap:
 
 @dataclass(frozen=True)
 class Reference:
-    """Points at something that was recalled. `id` is a message's, attachment's, fact's or thread's; a digest's chat's."""
+    """Points at something that was recalled. A digest's `id` is its chat's."""
 
     kind: Literal["message", "attachment", "fact", "digest", "thread"]
     id: int
@@ -178,7 +178,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class PromptRecord:
-    """What a reply was given."""
+    """What a reply was given. `choices` are the facts that it asked the user to choose from."""
 
     limit: int
     tokens: dict[str, int]
@@ -186,6 +186,7 @@ class PromptRecord:
     summary_chat_ids: tuple[int, ...] = ()
     window_start_id: int | None = None
     recalled: tuple[Reference, ...] = ()
+    choices: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

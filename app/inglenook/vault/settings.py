@@ -18,6 +18,8 @@ class Settings(BaseModel):
     model: str = ""
     """A catalog id or the path of a GGUF file."""
     temperature: float = Field(default=0.5, ge=0, le=2)
+    think: bool = True
+    """Whether a model that can reason before it replies does so."""
     context_size: int | None = Field(default=None, ge=1024, le=262144)
     """None chooses it from the machine's memory."""
 

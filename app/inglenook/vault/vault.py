@@ -54,6 +54,17 @@ class Vault:
         vault.db.run_many("INSERT INTO sqlite_sequence VALUES (?, ?)", [(table, FIRST_UNSAVED_ID) for table in tables])
         return vault
 
+    @staticmethod
+    def destroy(folder: Path) -> None:
+        """Delete a closed vault's database. Its key goes afterwards: a database left without one locks its owner out."""
+        try:
+            for suffix in ("-wal", "-shm", ""):
+                (folder / f"{DATABASE_NAME}{suffix}").unlink(missing_ok=True)
+        except OSError as error:
+            raise VaultError(
+                f"The vault could not be erased: {error.strerror}. Close any other Inglenook window and try again."
+            ) from error
+
     def faults(self) -> list[str]:
         """What SQLCipher's and SQLite's own checks find wrong; nothing for a sound vault."""
         found = self.db.column("PRAGMA cipher_integrity_check") or self.db.column("PRAGMA quick_check")

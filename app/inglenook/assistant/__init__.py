@@ -1,0 +1,83 @@
+"""Inglenook without a window. `Profile().unlock()` gives an `Assistant`; docs/library.md shows the rest."""
+
+from inglenook.assistant.assistant import Assistant
+from inglenook.assistant.attaching import File
+from inglenook.assistant.chats import Entry
+from inglenook.assistant.context import Context, Given
+from inglenook.assistant.diagnosis import diagnose
+from inglenook.assistant.events import Changed, Erased, Event, ModelState, Notice
+from inglenook.assistant.facts import Evidence, Why
+from inglenook.assistant.learning import Queue
+from inglenook.assistant.models import ActiveModel, get_model, model_offers
+from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_environment
+from inglenook.assistant.replying import Options, Reply
+from inglenook.assistant.sending import ReplyFailed
+from inglenook.assistant.sources import Source
+from inglenook.assistant.undo import UNDO_SECONDS
+from inglenook.documents import FILE_PATTERNS
+from inglenook.engine.interface import Piece
+from inglenook.errors import Cancelled, InglenookError, NotFound
+from inglenook.memory.assembler import Layer, MessageTooLong
+from inglenook.memory.layers.session import Display, SessionField
+from inglenook.memory.layers.summaries import Summary
+from inglenook.memory.recall import SearchHit
+from inglenook.memory.stable import SWITCHABLE_LAYERS
+from inglenook.models.errors import ModelMissing
+from inglenook.models.library import ModelOffer
+from inglenook.vault.keys import WrongSecret, keychain_available
+from inglenook.vault.records import CATEGORIES, Attachment, Chat, Fact, Message, Thread
+from inglenook.vault.settings import Settings
+from inglenook.work import Progress, Work
+
+__all__ = [
+    "CATEGORIES",
+    "FILE_PATTERNS",
+    "SWITCHABLE_LAYERS",
+    "UNDO_SECONDS",
+    "ActiveModel",
+    "Assistant",
+    "Attachment",
+    "Cancelled",
+    "Changed",
+    "Chat",
+    "Context",
+    "Display",
+    "Entry",
+    "Erased",
+    "Event",
+    "Evidence",
+    "Fact",
+    "File",
+    "Given",
+    "InglenookError",
+    "Layer",
+    "Message",
+    "MessageTooLong",
+    "ModelMissing",
+    "ModelOffer",
+    "ModelState",
+    "NeedsSecret",
+    "NotFound",
+    "Notice",
+    "Options",
+    "Piece",
+    "Profile",
+    "Progress",
+    "Queue",
+    "Reply",
+    "ReplyFailed",
+    "SearchHit",
+    "SessionField",
+    "Settings",
+    "Source",
+    "Summary",
+    "Thread",
+    "Why",
+    "Work",
+    "WrongSecret",
+    "diagnose",
+    "get_model",
+    "keychain_available",
+    "model_offers",
+    "passphrase_from_environment",
+]

@@ -1,0 +1,207 @@
+"""An open vault and the model that talks from it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from inglenook.assistant.attaching import File, as_document
+from inglenook.assistant.chats import Chats, discard_unsaved, purge
+from inglenook.assistant.context import Context, Given, context_for, given_to
+from inglenook.assistant.core import Core
+from inglenook.assistant.events import Changed, Erased, Event, Listener
+from inglenook.assistant.facts import Facts
+from inglenook.assistant.learning import Learning
+from inglenook.assistant.memory import Memory
+from inglenook.assistant.models import Models
+from inglenook.assistant.replying import Options, Reply
+from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.security import Security
+from inglenook.assistant.sending import Sender, message_text, outgoing_in
+from inglenook.assistant.text import storable
+from inglenook.assistant.undo import UNDO_SECONDS
+from inglenook.assistant.warming import Warmer
+from inglenook.errors import InglenookError
+from inglenook.memory.layers.session import Display
+from inglenook.vault.keys import KeyFile
+from inglenook.vault.settings import Settings
+from inglenook.vault.vault import Vault
+from inglenook.work import Work
+
+if TYPE_CHECKING:
+    from inglenook.assistant.transfer import Transfer
+
+_SHOWN_TO_MODEL = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off", "context_size"}
+
+
+class Assistant:
+    """Made by `Profile`. Calls block, so a window makes them off its own thread; any thread may make any call."""
+
+    def __init__(self, folder: Path, key: bytes, runtime: Runtime | None = None) -> None:
+        core = self._core = Core(folder, Vault.open(folder, key), runtime or Runtime())
+        self._sender, self._warmer = Sender(core), Warmer(core)
+        self._replies: set[Work] = set()
+        self._closed = False
+        self.chats = Chats(core)
+        self.facts = Facts(core)
+        self.memory = Memory(core)
+        self.models = Models(core)
+        self.learning = Learning(core, self._warmer.warm)
+        self.security = Security(core, key)
+        core.subscribe(self._on_event)
+        with suppress(InglenookError):
+            if lapsed := core.vault.chats.hidden_before(time.time() - UNDO_SECONDS):
+                purge(core, lapsed)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def transfer(self) -> "Transfer":
+        from inglenook.assistant.transfer import Transfer
+
+        return Transfer(self._core)
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Returns the call that ends the subscription."""
+        return self._core.subscribe(listener)
+
+    def settings(self) -> Settings:
+        return self._core.vault.settings.get()
+
+    def change_settings(self, **changes: Any) -> Settings:
+        changes = {name: storable(value) if isinstance(value, str) else value for name, value in changes.items()}
+        settings = self._core.vault.settings.update(**changes)
+        self._core.changed("settings")
+        self._core.wake()
+        if _SHOWN_TO_MODEL & changes.keys():
+            self._warmer.warm()
+        return settings
+
+    def set_display(self, display: Display | None) -> None:
+        self._core.display = display
+
+    def start(self) -> None:
+        """For a caller that stays open: load the model, read ahead, and learn in the background. Returns at once."""
+        self._warmer.enabled = True
+        self._warmer.warm()
+        self.learning.start()
+
+    def open_chat(self, chat_id: int | None, temporary: bool = False) -> None:
+        """Say which chat the user is looking at; None is a new one. A chat that is not saved ends when it is left."""
+        attention = self._core.attention
+        left, attention.chat_id, attention.temporary = attention.chat_id, chat_id, temporary
+        if left != chat_id:
+            attention.last_active = 0.0
+            if left and self._core.home_of(left) is self._core.unsaved:
+                discard_unsaved(self._core, left)
+        self._warmer.warm()
+        self._core.wake()
+
+    def send(
+        self,
+        text: str,
+        chat_id: int | None = None,
+        *,
+        temporary: bool = False,
+        files: Sequence[File] = (),
+        long_text_as_document: bool = False,
+        typed_at: float | None = None,
+        options: Options | None = None,
+        work: Work | None = None,
+    ) -> Reply:
+        """Send a message, in a new chat unless one is named, and return the reply. Cancelling `work` is Stop.
+
+        `ReplyFailed` means that the message is saved; after any other error nothing was. After `MessageTooLong`, the
+        user may shorten it or send it with `long_text_as_document`.
+        """
+        text = message_text(text, files)
+        if long_text_as_document:
+            text, file = as_document(text)
+            files = [*files, file]
+        outgoing = outgoing_in(self._core, chat_id, text, temporary, typed_at)
+        with self._replying(work) as work:
+            return self._sender.send(outgoing, files, options or Options(), work)
+
+    def edit(self, message_id: int, text: str, options: Options | None = None, work: Work | None = None) -> Reply:
+        """Send a new version of the user's message, on a branch of its own."""
+        with self._replying(work) as work:
+            return self._sender.edit(message_id, text, options or Options(), work)
+
+    def regenerate(self, message_id: int, options: Options | None = None, work: Work | None = None) -> Reply:
+        """Another reply beside this one; or, given the user's message, a reply to it."""
+        with self._replying(work) as work:
+            return self._sender.again(message_id, options or Options(), work)
+
+    def continue_reply(self, message_id: int, options: Options | None = None, work: Work | None = None) -> Reply:
+        """A longer version of a reply that was cut short. Only the new text is streamed."""
+        with self._replying(work) as work:
+            return self._sender.again(message_id, options or Options(), work, carry_on=True)
+
+    def stop(self) -> None:
+        """Stop every reply that is being written. What is written so far is kept."""
+        for work in list(self._replies):
+            work.cancel()
+
+    def context(
+        self, text: str, chat_id: int | None = None, *, temporary: bool = False, recall: bool = True
+    ) -> Context:
+        """The prompt that `send` would run; stores nothing. Without `recall` it is quick enough for a meter."""
+        return context_for(self._core, outgoing_in(self._core, chat_id, storable(text), temporary), recall)
+
+    def given_to(self, reply_id: int) -> Given | None:
+        return given_to(self._core, reply_id)
+
+    def undo(self, token: int) -> None:
+        """Take back what a `Notice` told of."""
+        self._core.undo.undo(token)
+
+    def faults(self) -> list[str]:
+        """What is wrong with the vault; nothing if it is sound. Reads all of it."""
+        return self._core.vault.faults()
+
+    def erase(self) -> None:
+        """Delete every chat and memory and destroy the key. Downloaded models stay."""
+        self.close()
+        Vault.destroy(self._core.folder)
+        KeyFile(self._core.folder).destroy()
+        self._core.tell(Erased())
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self.stop()
+        self._warmer.close()
+        self.learning.stop()
+        # A stopped reply still has its last words to save.
+        deadline = time.monotonic() + 5
+        while self._replies and time.monotonic() < deadline:
+            time.sleep(0.01)
+        self._core.undo.lapse_all()
+        self._core.runtime.close()
+        self._core.unsaved.close()
+        self._core.vault.close()
+
+    @contextmanager
+    def _replying(self, work: Work | None) -> Iterator[Work]:
+        work = work or Work()
+        self._warmer.stop()
+        self._replies.add(work)
+        try:
+            yield work
+        finally:
+            self._replies.discard(work)
+        # The next prompt leaves out this one's recall, so the cache is mended now and not after the next Send.
+        self._warmer.warm()
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Changed) and not self._replies and ("models" in event.topics or self._forgot(event)):
+            self._warmer.warm()
+
+    def _forgot(self, event: Changed) -> bool:
+        return event.chat_id is None and {"messages", "facts"} <= event.topics

@@ -1,0 +1,119 @@
+"""What the parts of the assistant share."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from inglenook.assistant.events import Changed, Event, Listener, Notice, Topic
+from inglenook.assistant.runtime import ChatModel, Runtime
+from inglenook.assistant.undo import UndoOffers
+from inglenook.engine.interface import Engine
+from inglenook.errors import InglenookError
+from inglenook.memory.assembler import Assembler
+from inglenook.memory.forgetting import Forgetter
+from inglenook.memory.layers.session import Display, SessionField, read_session
+from inglenook.memory.recall import Recall
+from inglenook.vault.settings import Settings
+from inglenook.vault.vault import FIRST_UNSAVED_ID, Vault
+
+
+@dataclass
+class Attention:
+    """Where the user is. Background work keeps off the open chat until it has been idle for a while."""
+
+    chat_id: int | None = None
+    temporary: bool = False
+    last_active: float = 0.0
+    replying_in: list[int | None] = field(default_factory=list)
+
+
+class Core:
+    def __init__(self, folder: Path, vault: Vault, runtime: Runtime) -> None:
+        self.folder = folder
+        self.vault = vault
+        self.unsaved = Vault.in_memory()
+        self.runtime = runtime
+        self.forgetter = Forgetter(vault, self.unsaved)
+        self.undo = UndoOffers()
+        self.attention = Attention()
+        self.display: Display | None = None
+        self.woken = threading.Event()
+        self._listeners: list[Listener] = []
+        self._recalls = {home: Recall(home, runtime.embedder) for home in (vault, self.unsaved)}
+        self._assembler: tuple[ChatModel, Assembler] | None = None
+        self._generation = vault.counters.generation
+
+    def home_of(self, record_id: int | None) -> Vault:
+        """The vault that holds the chat, message or attachment with this id."""
+        return self.unsaved if record_id and record_id >= FIRST_UNSAVED_ID else self.vault
+
+    def recall_in(self, home: Vault) -> Recall:
+        return self._recalls[home]
+
+    def model(self) -> ChatModel:
+        return self.runtime.model(self.vault.settings.get())
+
+    def engine_if_any(self) -> Engine | None:
+        try:
+            return self.model().engine
+        except InglenookError:
+            return None
+
+    def assembler(self) -> Assembler:
+        if self.vault.counters.generation != self._generation:
+            self._drop_caches()
+        model, known = self.model(), self._assembler
+        if not known or known[0] is not model:
+
+            def session(settings: Settings, with_usage: bool) -> list[SessionField]:
+                return read_session(self.vault, settings, self.display, model.name, time.time(), with_usage)
+
+            known = self._assembler = (model, Assembler(self.vault, model, model.limit, session, self.recall_in))
+        return known[1]
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
+
+    def tell(self, event: Event) -> None:
+        for listener in list(self._listeners):
+            listener(event)
+
+    def notify(self, notice: Notice) -> Notice:
+        self.tell(notice)
+        return notice
+
+    def changed(self, *topics: Topic, chat_id: int | None = None) -> None:
+        self.tell(Changed(frozenset(topics), chat_id))
+
+    def wake(self) -> None:
+        """There may be background work."""
+        self.woken.set()
+
+    def forgot(self) -> None:
+        """Call after any deletion, outside a transaction: it clears what the disk and the caches still hold."""
+        self._drop_caches()
+        self.changed("chats", "messages", "facts", "summaries", "learning")
+        self.wake()
+        self.vault.db.scrub()
+
+    @contextmanager
+    def replying(self, chat_id: int | None) -> Iterator[None]:
+        self.attention.replying_in.append(chat_id)
+        try:
+            yield
+        finally:
+            self.attention.replying_in.remove(chat_id)
+            self.attention.last_active = time.monotonic()
+            self.wake()
+
+    def _drop_caches(self) -> None:
+        self._generation = self.vault.counters.generation
+        if known := self._assembler:
+            known[1].stable.thaw()
+        for recall in self._recalls.values():
+            recall.drop_caches()
+        self.runtime.clear_caches()

@@ -1,0 +1,217 @@
+"""Background work: recaps, learning, the index and expiry, a small step at a time."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.events import Notice
+from inglenook.assistant.facts import announce_saved
+from inglenook.assistant.runtime import ChatModel
+from inglenook.errors import Cancelled, InglenookError, NotFound
+from inglenook.memory.expiry import expire_transcripts
+from inglenook.memory.layers.recap import fold_into_recap
+from inglenook.memory.learning import Learner, accept_backlog, queue_status
+from inglenook.models.errors import ModelMissing
+from inglenook.vault.counters import Overtaken
+from inglenook.work import Work
+
+IDLE_SECONDS = 40
+_RETRY_SECONDS = 120
+_NAP_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Queue:
+    """What waits to be learned. `offered_chats` are older imported ones, read only if the user accepts them."""
+
+    own_chats: int
+    backlog_chats: int
+    offered_chats: int
+    offered_seconds: float
+    to_index: int
+    paused: bool
+    on_battery: bool
+    problem: str
+
+
+class Learning:
+    def __init__(self, core: Core, after_recap: Callable[[], None]) -> None:
+        self._core, self._after_recap = core, after_recap
+        self._thread: threading.Thread | None = None
+        self._work = Work()
+        self._stopping = False
+        self._problem = ""
+        self._learner: tuple[ChatModel, Learner] | None = None
+
+    def queue(self) -> Queue:
+        vault = self._core.vault
+        status, to_index = queue_status(vault), self._core.recall_in(vault).pending()
+        counts = (status.own_chats, status.backlog_chats, status.offered_chats, status.offered_seconds, to_index)
+        return Queue(*counts, vault.settings.get().learning_paused, _on_battery(), self._problem)
+
+    def pause(self, paused: bool = True) -> None:
+        self._core.vault.settings.update(learning_paused=paused)
+        self._work.cancel()
+        self._core.changed("settings", "learning")
+        self._core.wake()
+
+    def accept_backlog(self) -> None:
+        """Learn from the older imported chats too."""
+        accept_backlog(self._core.vault)
+        self._core.changed("learning")
+        self._core.wake()
+
+    def run(
+        self, only: Literal["index", "facts"] | None = None, work: Work | None = None, backlog: bool = True
+    ) -> None:
+        """Do all pending work now, paused or not. Cancelling keeps what is done."""
+        work = work or Work()
+        if only != "facts":
+            recall = self._core.recall_in(self._core.vault)
+            self._drain("Indexing", recall.pending, lambda: self._index(work.quietly()), work)
+        if only != "index":
+
+            def waiting() -> int:
+                status = queue_status(self._core.vault)
+                return status.own_chats + (status.backlog_chats if backlog else 0)
+
+            quiet = work.quietly()
+            self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recap(quiet), work)
+            self._expire(())
+
+    def start(self) -> None:
+        """Work in the background from now on."""
+        if not self._thread:
+            self._thread = threading.Thread(target=self._loop, name="learning", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._work.cancel()
+        self._core.wake()
+        if self._thread:
+            self._thread.join()
+        self._thread, self._stopping = None, False
+
+    def _drain(self, label: str, waiting: Callable[[], int], step: Callable[[], bool], work: Work) -> None:
+        total = waiting()
+        while self._with_lease(step, work):
+            work.report(label, max(0, total - waiting()), total)
+
+    def _with_lease(self, step: Callable[[], bool], work: Work) -> bool:
+        """One process at a time does background work. The lease is a file lock, so it dies with its holder."""
+        from filelock import FileLock, Timeout
+
+        lease = FileLock(self._core.folder / "background.lock", mode=0o600)
+        while True:
+            work.check()
+            with suppress(Timeout), lease.acquire(timeout=0.2):
+                try:
+                    return step()
+                except (Overtaken, NotFound):
+                    # The model may have just read what was forgotten or deleted.
+                    self._core.runtime.clear_caches()
+                    return True
+
+    def _loop(self) -> None:
+        while not self._stopping:
+            self._core.woken.clear()
+            self._work = work = Work()
+            nap: float = _NAP_SECONDS
+            try:
+                if self._stopping or (not self._core.attention.replying_in and self._with_lease(self._step, work)):
+                    continue
+                self._report("")
+            except Cancelled:
+                continue
+            except ModelMissing as error:
+                self._report(str(error))
+            except Exception as error:
+                # The text of an unexpected error may quote a chat, so only its kind is shown.
+                expected = isinstance(error, InglenookError)
+                self._report(str(error) if expected else f"Learning stopped on a fault ({type(error).__name__}).")
+                nap = _RETRY_SECONDS
+            if _on_battery():
+                nap = min(nap, _RETRY_SECONDS)
+            self._core.woken.wait(min(nap, self._until_idle() or nap))
+
+    def _step(self) -> bool:
+        work, open_chat = self._work, self._core.attention.chat_id
+        if self._expire([open_chat]):
+            return True
+        has_model = self._core.engine_if_any() is not None
+        if has_model and not self._until_idle() and self._recap(work):
+            return True
+        learning = has_model and not self._core.vault.settings.get().learning_paused
+        busy = [open_chat] if open_chat and self._until_idle() else []
+        if learning and self._learn(work, busy, backlog=False):
+            return True
+        if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
+            return True
+        self._core.model()  # Says why nothing is learned, if there is no model.
+        return learning and not _on_battery() and self._learn(work, busy, backlog=True)
+
+    def _until_idle(self) -> float:
+        active = self._core.attention.last_active
+        return max(0.0, active + IDLE_SECONDS - time.monotonic()) if active else 0.0
+
+    def _index(self, work: Work) -> bool:
+        if more := self._core.recall_in(self._core.vault).index_step(work):
+            self._core.changed("learning")
+        return more
+
+    def _learn(self, work: Work, busy: list[int] | tuple[int, ...], backlog: bool) -> bool:
+        core, status = self._core, queue_status(self._core.vault)
+        if not (status.own_chats or (backlog and status.backlog_chats)):
+            return False
+        model = core.model()
+        if not self._learner or self._learner[0] is not model:
+            self._learner = (model, Learner(core.vault, model.engine, model.info, model.count))
+        learned = self._learner[1].step(work, busy, backlog)
+        if not learned:
+            return False
+        if learned.warning:
+            core.notify(Notice("warning", learned.warning))
+        if learned.kept:
+            announce_saved(core, learned.kept, learned.chat_id)
+        if learned.digest_written:
+            core.changed("chats", "summaries", chat_id=learned.chat_id)
+        core.changed("learning")
+        return True
+
+    def _recap(self, work: Work) -> bool:
+        core = self._core
+        if "recap" in core.vault.settings.get().layers_off:
+            return False
+        for home in (core.unsaved, core.vault):
+            for chat_id in home.digests.recaps_due()[:1]:
+                model = core.model()
+                fold_into_recap(home, chat_id, model.engine, core.assembler().budgets.recap, model.count, work)
+                if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():
+                    self._after_recap()
+                return True
+        return False
+
+    def _expire(self, in_use: list[int | None] | tuple[()]) -> bool:
+        if expired := expire_transcripts(self._core.vault, time.time(), in_use):
+            self._core.forgot()
+        return bool(expired)
+
+    def _report(self, problem: str) -> None:
+        if problem != self._problem:
+            self._problem = problem
+            self._core.changed("learning")
+
+
+def _on_battery() -> bool:
+    import psutil
+
+    try:
+        battery = psutil.sensors_battery()
+    except (AttributeError, OSError):
+        return False
+    return battery is not None and battery.power_plugged is False

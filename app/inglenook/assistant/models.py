@@ -1,0 +1,103 @@
+"""Getting and choosing models."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.events import Notice
+from inglenook.errors import Cancelled, InglenookError
+from inglenook.models.catalog import EMBEDDER, STARTER, catalog
+from inglenook.models.errors import SourceRefused
+from inglenook.models.library import ModelLibrary, ModelOffer
+from inglenook.paths import models_folder
+from inglenook.work import Work
+
+
+@dataclass(frozen=True)
+class ActiveModel:
+    """`choice` is a catalog id or the path of the user's own file."""
+
+    choice: str
+    name: str
+    context_size: int
+    trained_context: int
+
+
+def model_offers() -> list[ModelOffer]:
+    return ModelLibrary(models_folder()).offers()
+
+
+def get_model(model_id: str | None = None, work: Work | None = None, warn: Callable[[str], None] | None = None) -> str:
+    """Download a chat model and the embedding model; this needs no vault. Returns the id of the chat model obtained.
+
+    With no id that is an installed one, or else the one recommended for this machine. If its source refuses, `warn`
+    is told and the starter is fetched instead.
+    """
+    library, warn = ModelLibrary(models_folder()), warn or (lambda _: None)
+    model_id = model_id or max(library.offers(), key=lambda offer: (offer.installed, offer.recommended)).id
+    try:
+        library.fetch(model_id, work)
+    except SourceRefused as error:
+        if model_id == STARTER or catalog()[model_id].role != "chat":
+            raise
+        warn(f"{error} Getting {catalog()[STARTER].name} instead.")
+        library.fetch(model_id := STARTER, work)
+    try:
+        library.fetch(EMBEDDER, work)
+    except Cancelled:
+        raise
+    except InglenookError as error:
+        warn(f"{error} Until then, old chats are recalled by their words alone.")
+    return model_id
+
+
+class Models:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    def offers(self) -> list[ModelOffer]:
+        return self._core.runtime.library.offers()
+
+    def active(self) -> ActiveModel | None:
+        """None when no model is chosen or installed. Raises if the chosen one is missing or damaged."""
+        if not self._core.runtime.choice(self._core.vault.settings.get()):
+            return None
+        model = self._core.model()
+        return ActiveModel(model.choice, model.name, model.limit, model.info.trained_context)
+
+    def has_embedder(self) -> bool:
+        return self._core.runtime.library.installed(EMBEDDER)
+
+    def get(self, model_id: str | None = None, work: Work | None = None) -> str:
+        """Download a model and use it. A refusing source gives a warning notice, and the starter."""
+        obtained = get_model(model_id, work, lambda text: self._core.tell(Notice("warning", text)))
+        if obtained == EMBEDDER:
+            self._changed()
+        else:
+            self.use(obtained)
+        return obtained
+
+    def get_embedder(self, work: Work | None = None) -> None:
+        self._core.runtime.library.fetch(EMBEDDER, work)
+        self._changed()
+
+    def use(self, id_or_path: str) -> None:
+        """The choice is kept only if the file is a chat model."""
+        runtime = self._core.runtime
+        path = runtime.open(id_or_path, None).info.path
+        self._core.vault.settings.update(model=id_or_path if id_or_path in catalog() else str(path))
+        runtime.for_this_run = ""
+        self._changed()
+
+    def remove(self, model_id: str) -> None:
+        """Delete a downloaded model. The user's own files are never deleted."""
+        runtime, settings = self._core.runtime, self._core.vault.settings
+        if runtime.choice(settings.get()) == model_id:
+            runtime.close()
+            settings.update(model="")
+        runtime.library.remove(model_id)
+        self._changed()
+
+    def _changed(self) -> None:
+        self._core.changed("models", "settings")
+        self._core.wake()

@@ -1,0 +1,152 @@
+"""Has the model write a reply, and saves it as it grows."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.events import Notice
+from inglenook.assistant.requests import Outcome
+from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
+from inglenook.memory.assembler import Outgoing, Prompt
+from inglenook.memory.commands import ClaimGuard
+from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
+from inglenook.work import Work
+
+_SAVE_EVERY_SECONDS = 2.0
+_ATTEMPTS = 4
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`message` is None if it was stopped before its first word. `choices` are what an unclear "forget" may mean."""
+
+    chat_id: int
+    message: Message | None
+    prompt_tokens: int = 0
+    reused_tokens: int = 0
+    notices: tuple[Notice, ...] = ()
+    choices: tuple[Fact, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.message.text if self.message else ""
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to write a reply. `on_sent` gets the user's message once it is safely stored."""
+
+    max_tokens: int | None = None
+    temperature: float | None = None
+    on_sent: Callable[[Message], None] | None = None
+    on_piece: Callable[[Piece], None] | None = None
+
+
+def chat_slot(chat_id: int | None) -> str:
+    return f"chat:{chat_id or 'new'}"
+
+
+class ReplyWriter:
+    """One reply to `asked`. `opening` is the start of it, when an earlier reply is continued."""
+
+    def __init__(self, core: Core, asked: Message, options: Options, outcome: Outcome, opening: str = "") -> None:
+        self._core, self._asked, self._options, self._outcome = core, asked, options, outcome
+        self._home = core.home_of(asked.id)
+        self._opening = self._text = opening
+        self._reasoning = ""
+        self._record = PromptRecord(0, {})
+        self._generation = core.vault.counters.generation
+        self._model_name = ""
+        self._reply_id: int | None = None
+        self._saved_at = 0.0
+
+    def write(self, outgoing: Outgoing | None, work: Work) -> Reply:
+        """With nothing `outgoing`, the outcome of a request is the whole reply."""
+        if self._outcome.said:
+            self._add(Piece("\n\n".join(self._outcome.said) + ("\n\n" if outgoing else "")))
+        written = Generation("", "complete")
+        try:
+            if outgoing:
+                written = self._generate(outgoing, work)
+        except BaseException:
+            self._save("interrupted")
+            raise
+        if not (self._text or self._reasoning) and written.finish != "stopped":
+            self._text = "…"
+        self._save(written.finish, tokens_per_second=written.tokens_per_second)
+        message = self._home.messages.find(self._reply_id or 0)
+        notices, choices = tuple(self._outcome.notices), self._outcome.choices
+        return Reply(self._asked.chat_id, message, written.prompt_tokens, written.reused_tokens, notices, choices)
+
+    def _generate(self, outgoing: Outgoing, work: Work) -> Generation:
+        model, guard = self._core.model(), ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot)
+        self._model_name = model.name
+        outgoing = replace(outgoing, margin=model.count(self._opening))
+
+        def on_piece(piece: Piece) -> None:
+            self._add(piece if piece.reasoning else Piece(guard.feed(piece.text)))
+
+        attempts = _ATTEMPTS
+        while True:
+            prompt = self._core.assembler().assemble(outgoing)
+            self._begin(prompt)
+            try:
+                written = model.engine.generate(self._request(prompt), on_piece, work)
+            except PromptTooLong as error:
+                # Counts outside the engine are estimates for some vocabularies; the engine has the last word.
+                if not (attempts := attempts - 1):
+                    raise
+                outgoing = replace(outgoing, margin=model.limit - prompt.reserve - prompt.tokens + error.excess + 32)
+            else:
+                self._add(Piece(guard.finish()))
+                return written
+
+    def _begin(self, prompt: Prompt) -> None:
+        self._record, self._generation = prompt.record, prompt.generation
+        start = (prompt.record.window_start_id or self._asked.id) if prompt.overflowed else None
+        self._home.chats.update(self._asked.chat_id, window_start_id=start)
+
+    def _request(self, prompt: Prompt) -> Request:
+        temperature = self._options.temperature
+        return Request(
+            prompt.turns,
+            chat_slot(self._asked.chat_id),
+            Priority.CHAT,
+            max_tokens=min(self._options.max_tokens or prompt.reserve, prompt.reserve),
+            temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
+            opening=self._opening,
+            think=self._core.vault.settings.get().think and not self._opening,
+        )
+
+    def _add(self, piece: Piece) -> None:
+        if not piece.text:
+            return
+        if piece.reasoning:
+            self._reasoning += piece.text
+        else:
+            self._text += piece.text
+        if self._options.on_piece:
+            self._options.on_piece(piece)
+        if time.monotonic() - self._saved_at > _SAVE_EVERY_SECONDS:
+            self._save("interrupted")
+
+    def _save(self, status: MessageStatus, **details: object) -> None:
+        """Until it ends, a reply is stored as interrupted: that is what it will be if the app is killed."""
+        messages = self._home.messages
+        with self._home.db.transaction():
+            asked = messages.find(self._asked.id)
+            if not asked or not (self._reasoning or self._text != self._opening):
+                return
+            # A reply that was begun before a forgetting may repeat what was forgotten.
+            withheld = asked.withheld or self._generation != self._core.vault.counters.generation
+            values = {"status": status, "reasoning": self._reasoning.strip(), "model": self._model_name, **details}
+            values |= {"withheld": True} if withheld else {}
+            if self._reply_id:
+                messages.update(self._reply_id, text=self._text.strip(), **values)
+            else:
+                self._reply_id = messages.add(asked.chat_id, asked.id, "assistant", self._text.strip(), **values).id
+            shown = dict.fromkeys([*self._record.fact_ids, *(fact.id for fact in self._outcome.listed)])
+            choices = tuple(fact.id for fact in self._outcome.choices)
+            messages.record_prompt(self._reply_id, replace(self._record, fact_ids=tuple(shown), choices=choices))
+        self._saved_at = time.monotonic()

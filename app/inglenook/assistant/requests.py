@@ -1,0 +1,195 @@
+"""Carries out "remember…" and "forget…". The answer is written by code, so that it is true."""
+
+from dataclasses import dataclass, field
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.events import Notice
+from inglenook.assistant.facts import LONGEST_FACT, announce_saved, forget
+from inglenook.engine.interface import EngineError, Priority
+from inglenook.memory.commands import Command, match_facts, parse, pick, replies
+from inglenook.memory.dates import absolute_dates, reads_now
+from inglenook.memory.keeping import Kept, keep
+from inglenook.memory.layers.summaries import recent_summaries
+from inglenook.memory.privacy import has_secret
+from inglenook.memory.prose import in_first_person
+from inglenook.memory.statements import language_of, third_person
+from inglenook.memory.traces import Trace
+from inglenook.memory.withholding import repeating
+from inglenook.vault.records import Chat, Fact, FactSource, Message, NewFact
+from inglenook.work import Work
+
+_MOST_CHOICES = 6
+_MOST_LISTED = 40
+
+
+@dataclass
+class Outcome:
+    """`said` opens the reply, and the model answers the `rest` of the message, if there is any."""
+
+    said: list[str] = field(default_factory=list)
+    rest: str = ""
+    notices: list[Notice] = field(default_factory=list)
+    choices: tuple[Fact, ...] = ()
+    listed: tuple[Fact, ...] = ()
+    saved: bool = False
+    forgot: bool = False
+
+
+def needs_no_model(core: Core, text: str, parent: Message | None) -> bool:
+    commands = parse(text)
+    return _answer_to_choice(core, text, parent) is not None or (bool(commands) and not commands[0].rest)
+
+
+def carry_out(core: Core, chat: Chat, message: Message, work: Work) -> Outcome | None:
+    """None if the message asks nothing of memory."""
+    request = _Request(core, chat, message, work)
+    chosen = _answer_to_choice(core, message.text, request.home.messages.find(message.parent_id or 0))
+    commands = parse(message.text) if chosen is None else ()
+    if chosen is None and not commands:
+        return None
+    # Marked first, so that background learning never reads a request as a statement.
+    request.home.messages.update(message.id, learned=True)
+    if chosen is not None:
+        request.forget_chosen(chosen)
+    for command in sorted(commands, key=lambda command: command.kind == "remember"):
+        request.run(command)
+    return request.outcome
+
+
+def _answer_to_choice(core: Core, text: str, parent: Message | None) -> tuple[Fact, ...] | None:
+    record = core.home_of(parent.id).messages.prompt(parent.id) if parent else None
+    offered = [core.vault.facts.find(fact_id) for fact_id in record.choices] if record else []
+    candidates = [fact for fact in offered if fact]
+    # If one has gone since, the numbers no longer mean what the user read.
+    return pick(text, candidates) if candidates and len(candidates) == len(offered) else None
+
+
+class _Request:
+    def __init__(self, core: Core, chat: Chat, message: Message, work: Work) -> None:
+        self._core, self._chat, self._message, self._work = core, chat, message, work
+        self.home = core.home_of(chat.id)
+        self.outcome = Outcome()
+        earlier = self.home.messages.branch(chat.id, 6, before=message.id)
+        self._previous = next((each for each in reversed(earlier) if each.role == "user"), None)
+        self._last_reply = earlier[-1] if earlier and earlier[-1].role == "assistant" else None
+
+    def run(self, command: Command) -> None:
+        self.outcome.rest = command.rest
+        off = "facts" in self._core.vault.settings.get().layers_off
+        if self._chat.mode == "temporary":
+            self._say(replies.not_in_temporary_chat(command.language))
+        elif command.kind == "forget":
+            self._forget(command)
+        elif command.kind == "forget_all":
+            self._say(replies.use_wipe(command.language))
+        elif off:
+            self._say(replies.memory_off(command.language))
+        elif command.kind == "list":
+            self._list(command.language)
+        else:
+            self._remember(command)
+
+    def forget_chosen(self, facts: tuple[Fact, ...]) -> None:
+        language = language_of(self._previous.text if self._previous else self._message.text)
+        if facts:
+            self._forget_now(facts, [self._previous.id] if self._previous else [], "", language)
+        else:
+            self._say(replies.kept_all(language))
+
+    def _say(self, text: str) -> None:
+        self.outcome.said.append(text)
+
+    def _list(self, language: str) -> None:
+        facts = self._core.vault.facts.in_force()
+        weightiest = sorted(facts, key=lambda fact: (fact.pinned, fact.weight, fact.id))[-_MOST_LISTED:]
+        self.outcome.listed = tuple(sorted(weightiest, key=lambda fact: fact.id))
+        off = "summaries" in self._core.vault.settings.get().layers_off
+        chats = 0 if off else len(recent_summaries(self._core.vault, self._chat.id))
+        texts = [reads_now(fact, self._message.created) for fact in self.outcome.listed]
+        self._say(replies.known(texts, len(facts) - len(texts), chats, language))
+
+    def _remember(self, command: Command) -> None:
+        source, told = self._message, list(zip(command.statements, command.quotes, strict=False))
+        previous = self._previous
+        if command.refers_back and previous and not previous.withheld and not previous.text.endswith("?"):
+            source, told = previous, [(third_person(previous.text), previous.text)]
+        told = [(statement, quote) for statement, quote in told if 0 < len(statement) <= LONGEST_FACT]
+        allowed = [
+            (statement, quote) for statement, quote in told if not has_secret(statement) and not has_secret(quote)
+        ]
+        kept = [self._keep(statement, quote, source) for statement, quote in allowed]
+        self.outcome.saved = bool(kept)
+        self.outcome.notices += announce_saved(self._core, kept, self._chat.id)
+        if new := [each.fact.text for each in kept if each.outcome != "repeated"]:
+            self._say(replies.saved(new, command.language))
+        if known := [each.fact.text for each in kept if each.outcome == "repeated"]:
+            self._say(replies.already_known(known, command.language))
+        self.outcome.listed = tuple(each.fact for each in kept)
+        if len(allowed) < len(told):
+            self._say(replies.not_saved_secret(command.language))
+        elif not told:
+            self._say(replies.nothing_to_remember(command.language))
+
+    def _keep(self, statement: str, quote: str, said_in: Message) -> Kept:
+        text, due = absolute_dates(statement, said_in.created)
+        new = NewFact(text, "asked", due=due)
+        source = FactSource(self._chat.id, said_in.id, quote) if self._chat.mode == "saved" else None
+        try:
+            return keep(self._core.vault, new, source, self._core.engine_if_any(), self._work, priority=Priority.CHAT)
+        except EngineError:
+            return keep(self._core.vault, new, source)
+
+    def _forget(self, command: Command) -> None:
+        if command.refers_back and not command.subject:
+            self._forget_that(command.language)
+            return
+        facts = self._core.vault.facts.listed("active", "proposed")
+        match = match_facts(command, facts, self._core.engine_if_any, self._work)
+        if match.certain:
+            self._forget_now(match.certain, [], "", command.language)
+            return
+        # It may be history, or have been said and not yet learned.
+        trace = Trace.of(command.subject)
+        past = [fact for fact in self._core.vault.facts.listed("superseded") if trace.stated_in(fact.text)]
+        said = [
+            message.id
+            for home in {self._core.vault, self.home}
+            for message in repeating(home, trace, (), ())
+            if message.role == "user" and message.id != self._message.id and not parse(message.text)
+        ]
+        if match.possible:
+            self._ask_which(match.possible, command.language)
+        elif past or said:
+            self._forget_now(tuple(past), said, command.subject, command.language)
+        else:
+            self.home.messages.update(self._message.id, withheld=True)
+            self._say(replies.nothing_to_forget(command.language))
+
+    def _forget_that(self, language: str) -> None:
+        previous, reply, store = self._previous, self._last_reply, self._core.vault.facts
+        facts = store.listed("active", "proposed")
+        if previous and not previous.withheld:
+            meant = [fact for fact in store.said_in(previous.id) if fact.status != "superseded"]
+            if not meant and in_first_person(previous.text) and not previous.text.endswith("?"):
+                self._forget_now((), [previous.id], "", language)
+                return
+            if not meant and reply:
+                meant = [fact for fact in facts if Trace.of(fact.text).hinted_in(reply.text)]
+            if len(meant) == 1:
+                self._forget_now(tuple(meant), [previous.id], "", language)
+                return
+            facts = meant or facts
+        if facts:
+            self._ask_which(tuple(reversed(facts)), language)
+        else:
+            self._say(replies.nothing_to_forget(language))
+
+    def _ask_which(self, facts: tuple[Fact, ...], language: str) -> None:
+        self.outcome.choices = self.outcome.listed = facts[:_MOST_CHOICES]
+        self.outcome.rest = ""
+        self._say(replies.which_one([fact.text for fact in self.outcome.choices], language))
+
+    def _forget_now(self, facts: tuple[Fact, ...], said: list[int], subject: str, language: str) -> None:
+        self.outcome.notices.append(forget(self._core, facts, [*said, self._message.id], subject))
+        self.outcome.forgot = True
+        self._say(replies.forgotten(max(len(facts), 1), language))

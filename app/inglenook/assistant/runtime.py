@@ -1,0 +1,99 @@
+"""The chat model and the embedding model that are in use."""
+
+import os
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from inglenook.engine.client import ProcessEmbedder, ProcessEngine
+from inglenook.engine.interface import Embedder, Engine, Turn
+from inglenook.engine.template import ChatTemplate
+from inglenook.models.catalog import EMBEDDER, catalog
+from inglenook.models.counting import TokenCounter
+from inglenook.models.errors import ModelMissing
+from inglenook.models.info import ModelInfo, context_size_for, read_model_info
+from inglenook.models.library import ModelLibrary
+from inglenook.paths import models_folder
+from inglenook.vault.settings import Settings
+
+
+@dataclass(frozen=True)
+class ChatModel:
+    """`choice` is a catalog id or a path, and `limit` the context size. Making one loads no weights."""
+
+    choice: str
+    name: str
+    info: ModelInfo
+    limit: int
+    engine: Engine
+
+    def count(self, text: str) -> int:
+        return self._counter.count(text)
+
+    def count_turns(self, turns: Sequence[Turn]) -> int:
+        return self._template.count(turns, self._counter)
+
+    def render(self, turns: Sequence[Turn]) -> str:
+        return self._template.render(turns)
+
+    @cached_property
+    def _counter(self) -> TokenCounter:
+        return TokenCounter(self.info)
+
+    @cached_property
+    def _template(self) -> ChatTemplate:
+        return ChatTemplate(self.info)
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.library = ModelLibrary(models_folder())
+        self.for_this_run = os.environ.get("INGLENOOK_MODEL", "")
+        self._lock = threading.Lock()
+        self._model: ChatModel | None = None
+        self._opened_as: tuple[str, int | None] | None = None
+        self._embedder: Embedder | None = None
+
+    def choice(self, settings: Settings) -> str:
+        """The chosen model, or else the strongest installed one that fits; empty when there is none."""
+        if chosen := self.for_this_run or settings.model:
+            return chosen
+        installed = [offer for offer in self.library.offers() if offer.installed]
+        return max(reversed(installed), key=lambda offer: (offer.recommended, offer.fits)).id if installed else ""
+
+    def model(self, settings: Settings) -> ChatModel:
+        """Raises an `InglenookError` if there is none, or its file is missing or damaged."""
+        with self._lock:
+            wanted = (self.choice(settings), settings.context_size)
+            if not self._model or wanted != self._opened_as:
+                model = self.open(*wanted)
+                if self._model:
+                    self._model.engine.close()
+                self._model, self._opened_as = model, wanted
+            return self._model
+
+    def open(self, choice: str, context_size: int | None) -> ChatModel:
+        if not choice:
+            raise ModelMissing("No model is installed yet. Download one in Settings, or run: inglenook models get")
+        info = read_model_info(self.library.locate(choice))
+        limit = min(context_size, info.trained_context) if context_size else context_size_for(info)
+        name = catalog()[choice].name if choice in catalog() else info.name
+        return ChatModel(choice, name, info, limit, ProcessEngine(info, limit))
+
+    def embedder(self) -> Embedder | None:
+        with self._lock:
+            if not self._embedder and self.library.installed(EMBEDDER):
+                self._embedder = ProcessEmbedder(self.library.locate(EMBEDDER))
+            return self._embedder
+
+    def clear_caches(self) -> None:
+        if model := self._model:
+            model.engine.clear_caches()
+
+    def close(self) -> None:
+        with self._lock:
+            for running in (self._model and self._model.engine, self._embedder):
+                if running:
+                    running.close()
+            self._model = self._embedder = None

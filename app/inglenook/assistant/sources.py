@@ -1,0 +1,53 @@
+"""Turns the ids of what a reply recalled back into something to show. What has been forgotten since is left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from inglenook.assistant.core import Core
+from inglenook.memory.privacy import mask_secrets
+from inglenook.memory.prose import shorten
+from inglenook.vault.records import Chat, Reference
+
+_EXCERPT_CHARACTERS = 240
+
+
+@dataclass(frozen=True)
+class Source:
+    """`title` is a chat's or a file's. A click opens `message_id` in `chat_id`, where those are set."""
+
+    kind: Literal["message", "attachment", "fact", "digest", "thread"]
+    title: str
+    excerpt: str
+    when: float
+    chat_id: int | None = None
+    message_id: int | None = None
+    page: int | None = None
+
+
+def sources_of(core: Core, references: Iterable[Reference]) -> tuple[Source, ...]:
+    return tuple(filter(None, (_source(core, reference) for reference in dict.fromkeys(references))))
+
+
+def _source(core: Core, reference: Reference) -> Source | None:
+    home = core.home_of(reference.id)
+
+    def within(chat: Chat | None, text: str, message_id: int | None = None, when: float | None = None) -> Source | None:
+        if not chat or not text:
+            return None
+        excerpt = shorten(" ".join(mask_secrets(text[: 4 * _EXCERPT_CHARACTERS]).split()), _EXCERPT_CHARACTERS)
+        opens = None if chat.transcript_gone else chat.id
+        return Source(reference.kind, chat.title, excerpt, when or chat.updated, opens, message_id)
+
+    match reference.kind:
+        case "message" if (message := home.messages.find(reference.id)) and not message.withheld:
+            return within(home.chats.find(message.chat_id), message.text, message.id, message.created)
+        case "digest" if digest := home.digests.find(reference.id):
+            return within(home.chats.find(digest.chat_id), digest.summary)
+        case "thread" if thread := home.digests.find_thread(reference.id):
+            return within(home.chats.find(thread.chat_id), thread.text, thread.message_id, thread.opened)
+        case "fact" if fact := home.facts.find(reference.id):
+            return Source("fact", "Saved memory", fact.text, fact.as_of)
+        case "attachment" if (file := home.attachments.find(reference.id)) and (chat := home.chats.find(file.chat_id)):
+            return Source("attachment", file.name, "", chat.updated, chat.id, file.message_id, reference.page)
+    return None
