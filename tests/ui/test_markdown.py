@@ -1,0 +1,114 @@
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
+from PySide6.QtWidgets import QPlainTextEdit, QToolButton
+
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.markdown.view import PICTURE, MarkdownView
+
+REPLY = """## Plan
+Some **bold** words.
+
+1. Pack
+   - paddle
+2. Check
+   ```bash
+   tides --port Whitby
+   ```
+
+> Leave early.
+
+| Day | Km |
+|---|--:|
+| Sat | 12 |
+
+---
+```python
+if a < b:
+\tprint("x")
+```
+The end."""
+
+
+@pytest.fixture
+def view(qtbot):
+    made = MarkdownView()
+    qtbot.addWidget(made)
+    made.show()
+    return made
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use List<String> and keep going",
+        '<img src="x.png"> <b>hi</b> <script>x</script>',
+        "It costs $5 or $10 a day",
+        "مرحبا 你好 🎉",
+    ],
+)
+def test_text_stays_text(view, text):
+    view.set_text(text)
+    assert view.toPlainText() == text
+
+
+def test_an_image_is_never_loaded(view, tmp_path):
+    QImage(4, 4, QImage.Format.Format_RGB32).save(str(tmp_path / "own.png"))
+    view.set_text(f"![mine]({tmp_path / 'own.png'}) ![theirs](https://example.org/a.png)")
+    assert view.toPlainText() == "Image: mine Image: theirs"
+
+
+@pytest.mark.parametrize("step", [1, 7])
+def test_a_streamed_reply_ends_as_if_it_had_come_whole(view, qtbot, step):
+    for length in range(0, len(REPLY) + step, step):
+        view.set_text(REPLY[:length])
+    whole = MarkdownView()
+    qtbot.addWidget(whole)
+    whole.show()
+    whole.set_text(REPLY)
+    assert view.toPlainText() == whole.toPlainText()
+    assert view.viewport().grab().toImage() == whole.viewport().grab().toImage()
+
+
+def test_streaming_keeps_a_selection(view):
+    view.set_text("First paragraph.\n\nSec")
+    view.setTextCursor(view.document().find("First"))
+    view.set_text("First paragraph.\n\nSecond one.")
+    assert view.textCursor().selectedText() == "First"
+
+
+def test_each_code_block_has_its_own_copy(view):
+    view.set_text(REPLY)
+    copied = []
+    for copy in view.findChildren(QToolButton):
+        copy.click()
+        copied.append(QGuiApplication.clipboard().text())
+    assert copied == ["tides --port Whitby", 'if a < b:\n\tprint("x")']
+
+
+@pytest.mark.parametrize("text", ["So $x^2$", r"So \(x^2\)", "So\n\\[\nx^2\n\\]", "So\n$$x^2$$"])
+def test_maths_is_typeset_and_copies_as_latex(view, qtbot, text):
+    view.set_text(text)
+    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    assert PICTURE in view.toPlainText()
+    view.selectAll()
+    assert view.createMimeDataFromSelection().text().split() == ["So", "x^2"]
+
+
+def test_broken_maths_is_shown_as_written(view, qtbot):
+    view.set_text(r"$\left( x^$")
+    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    assert view.toPlainText() == r"\left( x^"
+
+
+@pytest.mark.parametrize(("target", "opens"), [("https://example.org/a?b=c", True), ("ftp://example.org/a", False)])
+def test_a_link_shows_its_target_before_it_opens(view, monkeypatch, target, opens):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    view.set_text(f"[your bank]({target})")
+    view.anchorClicked.emit(QUrl(target))
+    question = view.findChild(Question)
+    assert question.findChild(QPlainTextEdit).toPlainText() == target and not opened
+    question.accept_button.click()
+    assert opened == ([QUrl(target)] if opens else [])
