@@ -1,0 +1,139 @@
+"""Which saved facts a forget request means: by words where they settle it, else by asking the model about each."""
+
+import re
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from inglenook.engine.interface import Engine, EngineError, Priority, Request, Turn
+from inglenook.memory.commands.command import Command
+from inglenook.memory.commands.patterns import any_word, folded
+from inglenook.memory.commands.topics import Term, terms_of
+from inglenook.memory.fact_words import PEOPLE, PETS, stems, wording
+from inglenook.paths import resource
+from inglenook.vault.records import Fact
+from inglenook.work import Work
+
+_SWEEPING = any_word(r"every\w+|any\w*|all|alles|alle|tout|tous|todo|todos")
+_BROAD = any_word(r"about|abt|regarding|uber|sur|sobre|lo de")
+_AND = re.compile(r",? (?:and|und|et|y) (?:also )?|, ", re.IGNORECASE)
+_NAMING = re.compile(r"(?:called|named|name is|heißt|namens|s'appelle|se llama|llamad[oa]) ([A-ZÀ-Ý]\w+)")
+_APPOSITION = re.compile(rf"\b(?:{PEOPLE}|{PETS})(?: is|,)? ([A-ZÀ-Ý]\w+)")
+_MOST_OFFERED = 8
+_MOST_ASKED = 10
+_SURE, _LEAD, _CONCEIVABLE = 0.6, 0.15, 0.4
+
+
+@dataclass(frozen=True)
+class Match:
+    """`certain` facts can go at once. The user should be asked about `possible` ones."""
+
+    certain: tuple[Fact, ...] = ()
+    possible: tuple[Fact, ...] = ()
+
+
+def match_facts(
+    command: Command, facts: Sequence[Fact], engine: Callable[[], Engine | None], work: Work | None = None
+) -> Match:
+    """`engine` is called only when words leave the matter open."""
+    whole = _by_words(command.subject, facts)
+    if whole.certain and not _AND.search(command.subject):
+        return whole
+    sweeping = "everything about " if _SWEEPING.opens(command.subject) else ""
+    parts = [sweeping + part for part in _AND.split(command.subject) if terms_of(part)]
+    matches = [whole] if whole.certain else [_match(part, facts, engine, work) for part in parts]
+    certain = tuple(dict.fromkeys(fact for match in matches for fact in match.certain))
+    possible = dict.fromkeys(fact for match in matches for fact in match.possible if fact not in certain)
+    return Match(certain, tuple(possible)[:_MOST_OFFERED])
+
+
+def _match(subject: str, facts: Sequence[Fact], engine: Callable[[], Engine | None], work: Work | None) -> Match:
+    match = _by_words(subject, facts)
+    if match.certain or match.possible:
+        return match
+    terms = terms_of(subject)
+    shared = {fact: sum(term.is_in(fact.text) for term in terms) for fact in _own_first(terms, facts)}
+    ranked = sorted(shared, key=lambda fact: (shared[fact], fact.as_of), reverse=True)[:_MOST_ASKED]
+    try:
+        model = engine() if ranked else None
+        if model:
+            return _by_model(terms, {fact: _likelihood(subject, fact, model, work) for fact in ranked})
+    except EngineError:
+        pass  # Words alone can still offer a choice.
+    return Match(possible=tuple(fact for fact in ranked if shared[fact]))
+
+
+def _by_words(subject: str, facts: Sequence[Fact]) -> Match:
+    terms = terms_of(subject)
+    found = [fact for fact in facts if terms and all(term.is_in(fact.text) for term in terms)]
+    sweeping = _SWEEPING.found_in(folded(subject))
+    if not (sweeping and not any(term.topic for term in terms)):
+        found = _own_first(terms, found)
+    if any(term.topic and term.word in ("nam", "call", "nom", "nombr") for term in terms) and len(terms) == 1:
+        found = [fact for fact in found if _names_the_user(fact)]
+    if len(terms) == 1 and terms[0].topic and terms[0].topic.being:
+        return _about_a_being(subject, found, facts, sweeping)
+    if len(found) < 2 or sweeping:
+        return Match(tuple(found))
+    if same := [fact for fact in found if set(wording(fact.text).stems) <= set(stems(subject))]:
+        return Match(tuple(same))
+    broad = _BROAD.found_in(folded(subject)) or all(term.topic or term.proper for term in terms)
+    return Match(tuple(found)) if broad and len(found) <= _MOST_OFFERED else Match(possible=tuple(found))
+
+
+def _own_first(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
+    """Drops facts about someone whom the request does not name: "my job" is never the sister's."""
+    if all(term.proper for term in terms):
+        return list(facts)
+
+    def is_meant(fact: Fact) -> bool:
+        about = wording(fact.text).about
+        named = any(term.is_in(f"a {about}") or (term.proper and term.is_in(fact.text)) for term in terms)
+        return not about or named or all(not term.topic and term.is_in(fact.text) for term in terms)
+
+    meant = [fact for fact in facts if is_meant(fact)]
+    names_a_being = any(term.is_in(f"a {wording(fact.text).about}") for fact in meant for term in terms)
+    return meant if names_a_being else [fact for fact in meant if not wording(fact.text).about] or meant
+
+
+def _names_the_user(fact: Fact) -> bool:
+    opening = r"(?:(?:first |last |full |sur|nick)?name|(?:is|\w+ to be) (?:called|named)|goes by|heißt|s'appelle|se llama)"
+    return re.match(rf"{opening}|.*(?:genannt|l'appelle|llamen)\b", wording(fact.text).plain) is not None
+
+
+def _about_a_being(subject: str, found: Sequence[Fact], facts: Sequence[Fact], sweeping: bool) -> Match:
+    """Facts that use only the name belong to its bearer too. "My dog" is unclear to someone who has two."""
+    names = {name for fact in found for name in (_NAMING.findall(fact.text) or _APPOSITION.findall(fact.text))[:1]}
+    several = sweeping or re.search(r"(?:s|children|family|kinder|eltern|famili?l?[ea])\W*$", subject, re.IGNORECASE)
+    if len(names) > 1 and not several:
+        return Match(possible=tuple(found))
+    return Match(tuple(fact for fact in facts if fact in found or names & set(re.findall(r"\w+", fact.text))))
+
+
+def _by_model(terms: Sequence[Term], likelihoods: dict[Fact, float]) -> Match:
+    ranked = sorted(likelihoods, key=lambda fact: -likelihoods[fact])
+    best, runner_up = [*(likelihoods[fact] for fact in ranked), 0.0][:2]
+    # A name or a person that the fact lacks means another fact, however alike the two sound.
+    contradicted = any(
+        (term.proper or (term.topic and len(terms) > 1 and term.topic.being)) and not term.is_in(ranked[0].text)
+        for term in terms
+    )
+    if best >= _SURE and best - runner_up >= _LEAD and not contradicted:
+        return Match((ranked[0],))
+    return Match(possible=tuple(fact for fact in ranked if likelihoods[fact] >= _CONCEIVABLE))
+
+
+def _likelihood(subject: str, fact: Fact, model: Engine, work: Work | None) -> float:
+    prompt = _prompt()
+    turns = [Turn("system", prompt["system"])]
+    for topic, note, answer in prompt["examples"]:
+        turns += [Turn("user", prompt["question"].format(subject=topic, fact=note)), Turn("assistant", answer)]
+    turns.append(Turn("user", prompt["question"].format(subject=subject[:200], fact=fact.text[:300])))
+    return model.choose(Request(turns, "command", Priority.CHAT), ["Yes", "No"], work)[0]
+
+
+@cache
+def _prompt() -> dict[str, Any]:
+    return tomllib.loads(resource("prompts", "commands-about.toml").read_text(encoding="utf-8"))
