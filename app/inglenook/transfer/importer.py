@@ -1,0 +1,162 @@
+"""Runs an import: chats first, so that they can be used at once, then memory, then attachments."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from inglenook.errors import Cancelled, InglenookError
+from inglenook.transfer.conversation import Conversation
+from inglenook.transfer.limits import MB
+from inglenook.transfer.media import ReadPages, store_media
+from inglenook.transfer.proposals import Proposals
+from inglenook.transfer.reader import ExportReader, open_export
+from inglenook.transfer.records import ImportPreview, ImportReport, Instructions
+from inglenook.transfer.restore import restore_memory
+from inglenook.transfer.traces import Traces
+from inglenook.vault.import_merge import ChatMerger, Outcome
+from inglenook.vault.imports import ImportStore
+from inglenook.vault.incoming import IncomingChat
+from inglenook.vault.records import NewFact
+from inglenook.vault.vault import Vault
+from inglenook.work import Work
+
+# One batch is one transaction, and other writers wait for it.
+_BATCH_MESSAGES = 1000
+_BATCH_CHARACTERS = 2 * MB
+
+
+@dataclass(frozen=True)
+class Helpers:
+    """What an import borrows from the rest of the app."""
+
+    opening_title: Callable[[str], str]
+    read_pages: ReadPages
+    proposal: Callable[[str], NewFact]
+    on_chats: Callable[[], None]
+
+
+def preview_export(path: Path, vault: Vault, work: Work) -> ImportPreview:
+    seen: dict[str, tuple[float, float, int]] = {}
+    files: set[str] = set()
+    with open_export(path, work) as reader:
+        for conversation in reader.conversations("Reading the export"):
+            chat = conversation.chat
+            summary = (chat.updated, chat.started, len(chat.messages))
+            seen[chat.uid] = max(summary, seen.get(chat.uid, summary))
+            files.update(file.uid for file in chat.files if file.kind == "file")
+    store = ImportStore(vault.db)
+    media = [member.size for uid in files if (member := reader.side.file(uid))]
+    times = [time for updated, started, _ in seen.values() for time in (updated, started) if time]
+    return ImportPreview(
+        name=reader.name,
+        size=reader.size,
+        chats=len(seen),
+        messages=sum(messages for *_, messages in seen.values()),
+        first=min(times, default=None),
+        last=max(times, default=None),
+        already_here=len(seen.keys() & store.chats_here()),
+        deleted_here=len(seen.keys() & store.chats_gone()),
+        media=len(media),
+        media_size=sum(media),
+        warnings=tuple(reader.warnings),
+    )
+
+
+class Importer:
+    """Runs once."""
+
+    def __init__(self, vault: Vault, helpers: Helpers, work: Work) -> None:
+        self._vault, self._helpers, self._work = vault, helpers, work
+        self._store = ImportStore(vault.db)
+        self._report = ImportReport()
+        self._outcomes: dict[str, Outcome] = {}
+        self._newest: dict[str, float] = {}
+        self._traces: dict[str, Traces] = {}
+        self._files: set[str] = set()
+
+    def run(self, path: Path, *, media: bool, bring_back: bool) -> ImportReport:
+        """Cancelling keeps the chats so far, and the report says so."""
+        report = self._report
+        with open_export(path, self._work) as reader:
+            report.warnings = reader.warnings
+            import_id = self._store.begin(reader.name)
+            try:
+                self._store_chats(reader, import_id, bring_back)
+                self._store_memory(reader, import_id)
+                if media:
+                    store_media(self._vault, reader.side, self._files, self._helpers.read_pages, report, self._work)
+            except Cancelled:
+                report.cancelled = True
+            except BaseException:
+                # On a full disk this fails too, and the first error is the one to tell.
+                with suppress(InglenookError):
+                    self._store.end(import_id, finished=False)
+                raise
+        report.import_id = import_id if self._store.end(import_id, not report.cancelled) else None
+        report.empty, report.unreadable = reader.empty, reader.unreadable
+        for outcome, number in Counter(self._outcomes.values()).items():
+            setattr(report, outcome, number)
+        return report
+
+    def _store_chats(self, reader: ExportReader, import_id: int, bring_back: bool) -> None:
+        merger = ChatMerger(self._vault.db, import_id, bring_back=bring_back, with_memory=bool(reader.memory))
+        # The next batch is parsed with the lock free, which is when other writers get their turn.
+        for batch in _batches(reader.conversations("Importing chats")):
+            for conversation in batch:
+                self._give_title(conversation.chat)
+            with self._vault.db.transaction():
+                outcomes = [merger.store(conversation.chat) for conversation in batch]
+            for conversation, outcome in zip(batch, outcomes, strict=True):
+                self._note(conversation, outcome)
+            self._helpers.on_chats()
+
+    def _give_title(self, chat: IncomingChat) -> None:
+        if not chat.title and chat.titled_by == "import":
+            said = (each.text for each in chat.messages if each.on_branch and each.role == "user" and not each.withheld)
+            chat.title, chat.titled_by = self._helpers.opening_title(next(said, "")), "opening"
+
+    def _note(self, conversation: Conversation, outcome: Outcome) -> None:
+        chat, traces = conversation.chat, conversation.traces
+        if self._outcomes.get(chat.uid, "already_here") == "already_here":
+            self._outcomes[chat.uid] = outcome
+        if outcome == "deleted_here" or chat.updated <= self._newest.get(chat.uid, -1):
+            return
+        self._newest[chat.uid] = chat.updated
+        self._files.update(file.uid for file in chat.files)
+        self._traces[chat.uid] = traces
+
+    def _store_memory(self, reader: ExportReader, import_id: int) -> None:
+        self._work.report("Gathering memories")
+        report = self._report
+        if reader.memory:
+            restore_memory(self._vault, reader.memory, self._outcomes, import_id, report)
+        proposals = Proposals(self._vault, import_id, self._helpers.proposal, report)
+        for uid in sorted(self._traces, key=self._newest.__getitem__):
+            self._work.check()
+            traces = self._traces[uid]
+            chat = self._store.chat(uid) if traces != Traces() else None
+            if chat and not chat.do_not_remember:
+                proposals.offer(traces.facts, chat)
+                report.forget_requests += traces.forget_requests
+                report.instructions = traces.instructions or report.instructions
+        proposals.offer(reader.side.summaries())
+        report.forget_requests = list(dict.fromkeys(report.forget_requests))
+        settings = self._vault.settings.get()
+        if report.instructions == Instructions(settings.about_user, settings.instructions):
+            report.instructions = None
+
+
+def _batches(conversations: Iterable[Conversation]) -> Iterator[list[Conversation]]:
+    batch: list[Conversation] = []
+    messages = characters = 0
+    for conversation in conversations:
+        batch.append(conversation)
+        messages += len(conversation.chat.messages)
+        characters += sum(len(message.text) for message in conversation.chat.messages)
+        if messages >= _BATCH_MESSAGES or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, messages, characters = [], 0, 0
+    if batch:
+        yield batch

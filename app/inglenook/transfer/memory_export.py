@@ -1,0 +1,73 @@
+"""Gathers everything remembered into the record that `memory.json` holds."""
+
+from collections.abc import Mapping
+
+from inglenook.transfer.own_format import (
+    ExpiredChat,
+    Memory,
+    Profile,
+    SavedDigest,
+    SavedFact,
+    SavedThread,
+    SavedTrait,
+    Source,
+)
+from inglenook.vault.imports import ImportStore
+from inglenook.vault.records import Chat, Digest, Fact
+from inglenook.vault.vault import Vault
+
+
+def gather_memory(vault: Vault, chats: Mapping[int, Chat]) -> Memory:
+    """`chats` are those in the export, and those that have expired."""
+    return Memory.model_validate(
+        {
+            "profile": Profile.model_validate(vault.settings.get()),
+            "facts": [_fact(vault, fact, chats) for fact in vault.facts.listed()],
+            "digests": [
+                _digest(vault, each, chats[each.chat_id]) for each in vault.digests.listed() if each.chat_id in chats
+            ],
+            "threads": [
+                SavedThread(
+                    chat=chats[each.chat_id].uid,
+                    message=_message_uid(vault, each.message_id),
+                    text=each.text,
+                    opened=each.opened,
+                    closed=each.closed,
+                )
+                for each in vault.digests.threads()
+                if each.chat_id in chats
+            ],
+            "expired_chats": [ExpiredChat.model_validate(chat) for chat in chats.values() if chat.transcript_gone],
+            "never_again": ImportStore(vault.db).tombstones(),
+        }
+    )
+
+
+def _fact(vault: Vault, fact: Fact, chats: Mapping[int, Chat]) -> SavedFact:
+    saved = SavedFact.model_validate(fact)
+    for source in vault.facts.sources(fact.id):
+        if source.chat_id is None:
+            saved.sources.append(Source(quote=source.quote))
+        elif chat := chats.get(source.chat_id):
+            saved.sources.append(
+                Source(chat=chat.uid, message=_message_uid(vault, source.message_id), quote=source.quote)
+            )
+    return saved
+
+
+def _digest(vault: Vault, digest: Digest, chat: Chat) -> SavedDigest:
+    return SavedDigest(
+        chat=chat.uid,
+        title=digest.title,
+        summary=digest.summary,
+        written_by=digest.written_by,
+        pinned=digest.pinned,
+        updated=digest.updated,
+        messages=[message.uid for message in vault.messages.several(vault.digests.sources(chat.id))],
+        traits=[SavedTrait.model_validate(trait) for trait in vault.digests.traits(chat.id)],
+    )
+
+
+def _message_uid(vault: Vault, message_id: int | None) -> str | None:
+    message = vault.messages.find(message_id or 0)
+    return message.uid if message else None

@@ -1,0 +1,47 @@
+"""Offers what ChatGPT remembered for the user's review, each text once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from inglenook.transfer.records import ImportReport
+from inglenook.transfer.traces import Trace
+from inglenook.vault.facts import folded
+from inglenook.vault.imports import ImportStore
+from inglenook.vault.records import Chat, FactSource, NewFact
+from inglenook.vault.vault import Vault
+
+
+class Proposals:
+    def __init__(self, vault: Vault, import_id: int, proposal: Callable[[str], NewFact], report: ImportReport) -> None:
+        self._vault, self._import_id, self._proposal, self._report = vault, import_id, proposal, report
+        self._store = ImportStore(vault.db)
+        self._seen = {folded(fact.text) for fact in vault.facts.listed()}
+        self._added: dict[str, int] = {}
+
+    def offer(self, traces: Iterable[Trace], chat: Chat | None = None) -> None:
+        for trace in traces:
+            key = folded(trace.text)
+            if key not in self._seen:
+                self._seen.add(key)
+                with self._vault.db.transaction():
+                    self._add(key, trace, chat)
+            elif key in self._added and trace.message_uid:
+                # Forgetting it must reach every message that said it.
+                with self._vault.db.transaction():
+                    if self._vault.facts.find(self._added[key]):
+                        self._vault.facts.add_source(self._added[key], self._source(trace, chat))
+
+    def _add(self, key: str, trace: Trace, chat: Chat | None) -> None:
+        source = self._source(trace, chat)
+        new = replace(self._proposal(trace.text), as_of=trace.when, import_id=self._import_id)
+        said = self._vault.messages.find(source.message_id or 0)
+        if self._vault.facts.was_forgotten(new.text) or (said and (said.withheld or said.wiped)):
+            self._report.forgotten_here += 1
+        elif self._store.first_time(self._import_id, trace.text):
+            self._added[key] = self._vault.facts.add(new, source).id
+            self._report.proposed += 1
+
+    def _source(self, trace: Trace, chat: Chat | None) -> FactSource:
+        if chat and self._vault.chats.find(chat.id):
+            return FactSource(chat.id, self._store.message_id(chat.id, trace.message_uid))
+        return FactSource()

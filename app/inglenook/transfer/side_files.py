@@ -1,0 +1,103 @@
+"""The files beside the conversations: ratings, attachments, their names and memory. `user.json` is never read."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from inglenook.transfer.elements import decoded
+from inglenook.transfer.limits import LARGEST_SIDE_FILE, Damaged
+from inglenook.transfer.own_format import MEMORY_FILE, MEMORY_FORMAT, Memory
+from inglenook.transfer.traces import Trace, account_summaries
+from inglenook.transfer.values import as_list, as_object, as_text, embedded
+from inglenook.transfer.zips import Member
+
+_RATINGS = {"thumbsup": 1, "thumbsdown": -1}
+_ID_ENDS = re.compile(r"[.-]")
+_LONGEST_ID = 100
+_PRIVATE = ("user.json", "user_settings.json", "ads.json")
+
+
+class SideFiles:
+    def __init__(self, members: list[Member], uploads: list[Member], warnings: list[str]) -> None:
+        self._members = members
+        self._warnings = warnings
+        self._ratings = dict(self._read_ratings())
+        self._names = {
+            as_text(stored).removesuffix(".dat"): as_text(name)
+            for names in self._read("conversation_asset_file_names.json")
+            for stored, name in as_object(names).items()
+        }
+        # An id may itself hold dashes, so a file is listed under everything that could be its id.
+        self._files = {
+            member.base_name[: end.start()]: member
+            for member in [*uploads, *members]
+            if member.base_name not in _PRIVATE
+            for end in _ID_ENDS.finditer(member.base_name + ".", len("file-"), _LONGEST_ID)
+        }
+
+    def rating(self, chat_uid: str, message_uid: str) -> tuple[int, str]:
+        return self._ratings.get((chat_uid, message_uid), (0, ""))
+
+    def file(self, uid: str) -> Member | None:
+        return self._files.get(uid)
+
+    def name_of(self, uid: str) -> str:
+        if name := self._names.get(uid):
+            return name
+        member = self.file(uid)
+        return member.base_name.removeprefix(f"{uid}-") if member else uid
+
+    def listed_shards(self) -> list[str]:
+        return [
+            as_text(name).rpartition("/")[2]
+            for manifest in self._read("export_manifest.json")
+            for logical in [as_object(as_object(manifest).get("logical_files")).get("conversations.json")]
+            for name in as_list(as_object(logical).get("files"))
+        ]
+
+    def has_group_chats(self) -> bool:
+        return any(as_object(stored).get("chats") or as_list(stored) for stored in self._read("group_chats.json"))
+
+    def summaries(self) -> list[Trace]:
+        return [trace for stored in self._read("conversation_summaries.json") for trace in account_summaries(stored)]
+
+    def own_memory(self) -> Memory | None:
+        for stored in self._read(MEMORY_FILE):
+            if as_object(stored).get("format") == MEMORY_FORMAT:
+                try:
+                    return Memory.model_validate(stored)
+                except ValidationError:
+                    self._left_out(MEMORY_FILE)
+        return None
+
+    def _read_ratings(self) -> Iterator[tuple[tuple[str, str], tuple[int, str]]]:
+        for stored in self._read("message_feedback.json"):
+            for entry in map(as_object, as_list(stored)):
+                rating = _RATINGS.get(as_text(entry.get("rating")).replace("_", "").lower(), 0)
+                content = as_object(embedded(entry.get("content")))
+                note = as_text(content.get("text")) or ", ".join(map(as_text, as_list(content.get("tags"))))
+                message_uid = as_text(entry.get("message_id") or entry.get("id"))
+                yield (as_text(entry.get("conversation_id")), message_uid), (rating, note)
+
+    def _read(self, name: str) -> Iterator[Any]:
+        for member in self._members:
+            if member.base_name == name and not member.name.endswith(f"sites/{name}"):
+                try:
+                    yield json.loads("".join(decoded(_limited(member))) or "null", strict=False)
+                except (Damaged, ValueError, RecursionError):
+                    self._left_out(name)
+
+    def _left_out(self, name: str) -> None:
+        self._warnings.append(f"{name} could not be read, so it was left out. A fresh export should bring it.")
+
+
+def _limited(member: Member) -> Iterator[bytes]:
+    size = 0
+    for block in member.blocks():
+        size += len(block)
+        if max(size, member.size) > LARGEST_SIDE_FILE:
+            raise Damaged("too large")
+        yield block

@@ -1,0 +1,79 @@
+"""The traces of ChatGPT's memory in a conversation: facts, requests to forget, and custom instructions."""
+
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+from typing import Any
+
+from inglenook.transfer.content import role_of, tool_input
+from inglenook.transfer.records import Instructions
+from inglenook.transfer.tree import Tree
+from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time, embedded
+
+_SNAPSHOT_ENTRY = re.compile(r"^\d+\. \[(\d{4}-\d\d-\d\d)\]\. ", re.MULTILINE)
+_FENCE = "```"
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Something ChatGPT remembered, and where it is known, the user's message that led to it."""
+
+    text: str
+    when: float | None = None
+    message_uid: str | None = None
+
+
+@dataclass
+class Traces:
+    facts: list[Trace] = field(default_factory=list)
+    forget_requests: list[str] = field(default_factory=list)
+    instructions: Instructions | None = None
+
+
+def traces_in(tree: Tree, shown: Container[str]) -> Traces:
+    found = Traces()
+    prompt = None
+    for key in tree.branch:
+        message = tree.messages[key]
+        if key in shown:
+            prompt = key if role_of(message) == "user" else prompt
+        elif message.get("recipient") == "bio" and role_of(message) == "assistant":
+            text = tool_input(message)
+            if text.casefold().startswith("forget"):
+                found.forget_requests.append(text)
+            elif text:
+                found.facts.append(Trace(text, tree.times[key], prompt))
+        else:
+            found.facts += _snapshot(as_text(as_object(message.get("content")).get("model_set_context")))
+        found.instructions = _instructions(message) or found.instructions
+    return found
+
+
+def account_summaries(stored: Any) -> list[Trace]:
+    """The facts in `conversation_summaries.json`."""
+    texts = []
+    for entry in stored.values() if isinstance(stored, dict) else as_list(stored):
+        fields = as_object(entry) or as_object(embedded(entry))
+        texts.append(as_text(fields.get("memory", entry)).strip())
+    return [Trace(text) for text in texts if text]
+
+
+def _snapshot(text: str) -> list[Trace]:
+    pieces = _SNAPSHOT_ENTRY.split(text)[1:]
+    entries = zip(pieces[::2], pieces[1::2], strict=True)
+    return [Trace(entry.strip(), as_time(f"{day}T12:00")) for day, entry in entries if entry.strip()]
+
+
+def _instructions(message: Json) -> Instructions | None:
+    data = as_object(as_object(message.get("metadata")).get("user_context_message_data"))
+    content = as_object(message.get("content"))
+    if not data and content.get("content_type") != "user_editable_context":
+        return None
+    halves = [as_text(data.get(key)).strip() for key in ("about_user_message", "about_model_message")]
+    if not any(halves):
+        halves = [_unfenced(as_text(content.get(key))) for key in ("user_profile", "user_instructions")]
+    return Instructions(*halves) if any(halves) else None
+
+
+def _unfenced(text: str) -> str:
+    return (text.partition(_FENCE)[2].rpartition(_FENCE)[0] if text.count(_FENCE) > 1 else text).strip()

@@ -1,0 +1,153 @@
+"""Stores an incoming chat, or adds what is new in it to the one that is here."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any, Literal
+
+from inglenook.vault.attachments import AttachmentStore
+from inglenook.vault.database import Database
+from inglenook.vault.incoming import IncomingChat, IncomingMessage
+from inglenook.vault.messages import MessageStore
+
+Outcome = Literal["imported", "updated", "already_here", "deleted_here"]
+
+_CHAT_COLUMNS = ("uid", "title", "titled_by", "started", "updated", "archived", "pinned", "do_not_remember")
+_MESSAGE_COLUMNS = [field.name for field in fields(IncomingMessage) if field.name != "parent_uid"]
+_message_values: Callable[[IncomingMessage], tuple[Any, ...]] = attrgetter(*_MESSAGE_COLUMNS)
+_ADD_MESSAGE = f"""INSERT INTO messages (id, chat_id, parent_id, import_id, {", ".join(_MESSAGE_COLUMNS)})
+    VALUES (?, ?, ?, ?{", ?" * len(_MESSAGE_COLUMNS)})"""
+
+
+class ChatMerger:
+    """Call `store` inside a transaction."""
+
+    def __init__(self, db: Database, import_id: int, *, bring_back: bool, with_memory: bool) -> None:
+        self._db = db
+        self._import_id = import_id
+        self._bring_back = bring_back
+        self._with_memory = with_memory
+        self._messages = MessageStore(db)
+        # "Branch in new chat" copies messages with their ids, and a copy of a withheld one holds the same secret.
+        self._withheld = {tuple(row) for row in db.rows("SELECT uid, text FROM messages WHERE withheld")}
+
+    def store(self, chat: IncomingChat) -> Outcome:
+        rows = self._db.rows("SELECT * FROM chats WHERE uid = ?", [chat.uid])
+        if not rows:
+            return self._add(chat)
+        here = dict(rows[0])
+        gone = here["deleted"] is not None or here["transcript_gone"]
+        if gone and not self._bring_back:
+            return "deleted_here"
+        known = self._db.rows("SELECT * FROM imported_chats WHERE chat_id = ?", [here["id"]])
+        last = dict(known[0]) if known else None
+        if last and not gone:
+            own = here["import_id"] == self._import_id
+            if chat.updated < last["updated"] or (own and chat.updated == last["updated"]):
+                return "already_here"
+            if own and not self._continued(here["id"]):
+                self._db.run("DELETE FROM chats WHERE id = ?", [here["id"]])
+                return self._add(chat)
+        return self._merge(chat, here, last)
+
+    def _add(self, chat: IncomingChat) -> Outcome:
+        tombstone = "FROM tombstones WHERE kind = 'chat' AND mark = ?"
+        if self._db.value(f"SELECT 1 {tombstone}", [chat.uid]):
+            if not self._bring_back:
+                return "deleted_here"
+            self._db.run(f"DELETE {tombstone}", [chat.uid])
+            self._db.run("REPLACE INTO import_marks VALUES (?, 'revived', ?)", [self._import_id, chat.uid])
+        values = {name: getattr(chat, name) for name in _CHAT_COLUMNS}
+        chat_id = self._db.insert("chats", import_id=self._import_id, **values)
+        ids: dict[str | None, int] = {}
+        self._add_messages(chat_id, chat, chat.messages, ids)
+        self._db.update("chats", chat_id, tip_id=ids[chat.tip_uid])
+        self._remember(chat_id, chat, ids[chat.tip_uid], self._with_memory)
+        return "imported"
+
+    def _merge(self, chat: IncomingChat, here: dict[str, Any], last: dict[str, Any] | None) -> Outcome:
+        chat_id = here["id"]
+        stored = self._db.rows("SELECT uid, id, withheld FROM messages WHERE chat_id = ?", [chat_id])
+        ids: dict[str | None, int] = {row["uid"]: row["id"] for row in stored}
+        tip_uid = chat.tip_uid
+        base = last or here
+        newer = chat.updated > base["updated"]
+        changes = self._changes(chat, here, base, any(row["withheld"] for row in stored)) if newer else {}
+        changes |= {name: value for name, value in (("deleted", None), ("transcript_gone", 0)) if here[name]}
+        reworded = newer and self._reword(chat, ids)
+        new = [message for message in chat.messages if message.uid not in ids]
+        for message in new:
+            message.on_branch = False
+        self._add_messages(chat_id, chat, new, ids)
+        tip_id = here["tip_id"]
+        # The user's own branch stays the current one, unless the export goes on from its very end.
+        if (new or newer) and (
+            tip_id is None
+            or (last and tip_id == last["tip_id"])
+            or tip_id in self._messages.path_to(chat_id, ids[tip_uid])
+        ):
+            tip_id = ids[tip_uid]
+        if not (new or changes or reworded or tip_id != here["tip_id"]):
+            return "already_here"
+        changes["updated"] = max(here["updated"], chat.updated)
+        self._db.update("chats", chat_id, **changes)
+        self._messages.set_tip(chat_id, tip_id)
+        changed = {name: (here[name], value) for name, value in changes.items() if name != "deleted"}
+        before = json.dumps({"changed": changed, "tip_id": here["tip_id"], "last": last})
+        self._db.run("INSERT OR IGNORE INTO import_updates VALUES (?, ?, ?)", [self._import_id, chat_id, before])
+        self._remember(chat_id, chat, ids[tip_uid], bool(last and last["awaits_memory"]))
+        return "updated"
+
+    @staticmethod
+    def _changes(chat: IncomingChat, here: dict[str, Any], base: dict[str, Any], withheld: bool) -> dict[str, Any]:
+        """What the user set here stands, and so does a title that forgetting may have replaced."""
+        wanted: dict[str, Any] = {"do_not_remember": chat.do_not_remember or here["do_not_remember"]}
+        if here["titled_by"] in ("import", "opening") and chat.titled_by != "opening" and not withheld:
+            wanted |= {"title": chat.title, "titled_by": chat.titled_by}
+        if here["archived"] == base["archived"]:
+            wanted["archived"] = chat.archived
+        return {name: value for name, value in wanted.items() if value != here[name]}
+
+    def _reword(self, chat: IncomingChat, ids: dict[str | None, int]) -> bool:
+        """Take the rest of a reply that was still being written at the last export, and ratings given since."""
+        changed = []
+        for message in chat.messages:
+            if message_id := ids.get(message.uid):
+                changed += self._db.column(
+                    """UPDATE messages SET text = ?2 WHERE id = ?1 AND text != ?2 AND import_id IS NOT NULL
+                    RETURNING 1""",
+                    [message_id, message.text],
+                )
+                changed += self._db.column(
+                    "UPDATE messages SET rating = ?2, rating_note = ?3 WHERE id = ?1 AND ?2 AND NOT rating RETURNING 1",
+                    [message_id, message.rating, message.rating_note],
+                )
+        return bool(changed)
+
+    def _add_messages(
+        self, chat_id: int, chat: IncomingChat, messages: Sequence[IncomingMessage], ids: dict[str | None, int]
+    ) -> None:
+        """Ids are given out here, so that all the rows can go in at once."""
+        last_id = self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'") or 0
+        rows = []
+        for message_id, message in enumerate(messages, last_id + 1):
+            message.withheld |= bool(self._withheld) and (message.uid, message.text) in self._withheld
+            rows.append((message_id, chat_id, ids.get(message.parent_uid), self._import_id, *_message_values(message)))
+            ids[message.uid] = message_id
+        self._db.run_many(_ADD_MESSAGE, rows)
+        if not chat.files:
+            return
+        attachments = AttachmentStore(self._db)
+        present = {(each.uid, each.message_id) for each in attachments.in_chat(chat_id)}
+        for file in chat.files:
+            if (file.uid, owner := ids.get(file.message_uid)) not in present:
+                details = {"uid": file.uid, "kind": file.kind, "mime": file.mime, "whole": file.whole}
+                attachments.add(chat_id, owner, file.name, (), file.pages, **details)
+
+    def _remember(self, chat_id: int, chat: IncomingChat, tip_id: int, awaits_memory: bool) -> None:
+        values = [chat_id, chat.updated, chat.archived, tip_id, awaits_memory]
+        self._db.run("REPLACE INTO imported_chats VALUES (?, ?, ?, ?, ?)", values)
+
+    def _continued(self, chat_id: int) -> bool:
+        return bool(self._db.value("SELECT 1 FROM messages WHERE chat_id = ? AND import_id IS NULL", [chat_id]))
