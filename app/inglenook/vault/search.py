@@ -1,14 +1,82 @@
 """The keyword index, which the triggers in `schema/1-search.sql` keep in step with the texts."""
 
-from collections.abc import Iterator
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from inglenook.vault.database import Database
+from sqlcipher3 import dbapi2
+
+from inglenook.vault.database import AMONG, Database, id_list
+from inglenook.vault.sources import Kind
+
+# The scripts that the schema also indexes by trigram, as the inside of a character class.
+UNSPACED = "ก-໿က-႟ក-៿぀-ヿ㐀-鿿가-힣"
+
+_MOST_TRIGRAMS = 2_000
+_FEW_MESSAGES = 2_000
+
+
+class Word(NamedTuple):
+    """A folded word, or with `prefix`, any word that begins so."""
+
+    text: str
+    prefix: bool = False
+
+
+@dataclass(frozen=True)
+class ChatMatch:
+    """A chat, and the message or page of it that matched, if any did."""
+
+    chat_id: int
+    title: str
+    message_id: int | None
+    text: str
+    written: float
 
 
 class KeywordIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
+
+    def holding(self, words: Sequence[Word], limit: int = -1) -> list[int]:
+        """The keys of texts that hold any of `words`, whether or not they may be recalled."""
+        spaced = [_quoted(word.text) + "*" * word.prefix for word in words if not is_unspaced(word.text)]
+        within = [_quoted(text) for word in words for text in self._as_trigrams(word.text)]
+        keys = self._matching("words", spaced, limit)
+        more = self._matching("trigrams", within, limit)
+        return list({*keys, *more}) if more else keys
+
+    def chats_holding(self, keys: Collection[int], limit: int) -> list[ChatMatch]:
+        """The chats that the user can read those texts in: matching titles first, then the most recent."""
+        titled, messages = id_list(Kind.TITLE.ids(keys)), Kind.MESSAGE.ids(keys)
+        # With few matches, start from them. With many, go through the newest chats and stop early.
+        narrowed = f"AND id IN (SELECT chat_id FROM messages WHERE id {_among(2)})" * (len(messages) <= _FEW_MESSAGES)
+        in_message = f"SELECT id FROM messages WHERE chat_id = chats.id AND +id {_among(2)} AND on_branch"
+        pages = f"""attachment_pages AS page JOIN attachments ON attachments.id = attachment_id
+            WHERE page.id {_among(3)}"""
+        found: dict[int, ChatMatch] = {}
+        for condition in (
+            f"id {_among(1)}",
+            f"EXISTS ({in_message}) {narrowed}",
+            f"id IN (SELECT chat_id FROM {pages})",
+        ):
+            rows = self._db.rows(
+                f"""SELECT chat.id, title, coalesce(messages.id, file.message_id), coalesce(messages.text, page.text, ''),
+                coalesce(created, updated) FROM (
+                    SELECT id, title, updated, ({in_message} LIMIT 1) AS message,
+                    (SELECT page.id FROM {pages} AND chat_id = chats.id LIMIT 1) AS page_id
+                    FROM chats WHERE deleted IS NULL AND NOT transcript_gone AND {condition}
+                    ORDER BY updated DESC LIMIT ?4) AS chat
+                LEFT JOIN messages ON messages.id = message
+                LEFT JOIN attachment_pages AS page ON page.id = page_id AND message IS NULL
+                LEFT JOIN attachments AS file ON file.id = page.attachment_id ORDER BY updated DESC""",
+                [titled, id_list(messages), id_list(Kind.PAGE.ids(keys)), limit],
+            )
+            found |= {row[0]: ChatMatch(*row) for row in rows}
+        return list(found.values())[:limit]
 
     @contextmanager
     def mass_deletion(self) -> Iterator[None]:
@@ -22,3 +90,37 @@ class KeywordIndex:
     def _command(self, name: str, value: int | None = None) -> None:
         for table in ("words", "trigrams"):
             self._db.run(f"INSERT INTO {table} ({table}, rank) VALUES (?, ?)", [name, value])
+
+    def _as_trigrams(self, text: str) -> list[str]:
+        """The text itself, or if it is shorter than a trigram, the known trigrams that begin with it."""
+        if len(text) >= 3:
+            return [text]
+        if not is_unspaced(text):
+            return []
+        sql = "SELECT term FROM known_trigrams WHERE term >= ?1 AND term <= ?1 || char(1114111) LIMIT ?2"
+        return self._db.column(sql, [text, _MOST_TRIGRAMS])
+
+    def _matching(self, table: str, phrases: Sequence[str], limit: int) -> list[int]:
+        if not phrases:
+            return []
+        sql = f"SELECT json_group_array(rowid) FROM (SELECT rowid FROM {table}(?) ORDER BY rowid DESC LIMIT ?)"
+        try:
+            keys: list[int] = json.loads(self._db.value(sql, [" OR ".join(phrases), limit]))
+        except dbapi2.OperationalError as error:
+            # SQLite's Unicode tables are older than Python's, so it splits a few rare words that Python does not.
+            if "phrase queries" in str(error):
+                return []
+            raise
+        return keys
+
+
+def is_unspaced(word: str) -> bool:
+    return bool(re.match(f"[{UNSPACED}]", word))
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _among(parameter: int) -> str:
+    return AMONG.replace("?", f"?{parameter}")

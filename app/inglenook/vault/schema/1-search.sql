@@ -1,5 +1,5 @@
 -- Everything searchable has a key: its kind times 2^40, plus its id. The kinds are 0 for a message, 1 for a page of
--- an attachment, 2 for a digest, 3 for a thread and 4 for a chat's title. Triggers alone keep all of this in step.
+-- an attachment, 2 for a digest, 3 for a thread, 4 for a chat's title and 5 for a fact. Triggers keep it in step.
 
 -- Neither index holds a copy of the text. Words are not stemmed, so that a half-typed one is found in any language.
 -- The two invisible separators are the variation selectors that follow emoji.
@@ -22,12 +22,16 @@ CREATE TABLE passages (
     key INTEGER NOT NULL,
     start INTEGER NOT NULL,                      -- in characters
     stop INTEGER NOT NULL,
-    vector BLOB NOT NULL                         -- one signed byte a dimension
+    vector BLOB NOT NULL                         -- a float32 scale, then one signed byte a dimension
 );
 CREATE INDEX passages_by_key ON passages (key);
 
 -- One bit a dimension, kept apart so that all of them can be read quickly.
-CREATE TABLE signatures (passage_id INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE, bits BLOB NOT NULL);
+CREATE TABLE signatures (
+    passage_id INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE,
+    key INTEGER NOT NULL,
+    bits BLOB NOT NULL
+);
 
 -- What is waiting for vectors. A text that changes gets a new id, which tells work on the old text to stop.
 CREATE TABLE unembedded (
@@ -115,6 +119,16 @@ CREATE TRIGGER index_reopened_thread AFTER UPDATE OF closed ON threads WHEN old.
 END;
 CREATE TRIGGER index_deleted_thread AFTER DELETE ON threads BEGIN
     INSERT INTO text_changes VALUES ((3 << 40) + old.id, old.text, NULL, NULL);
+END;
+
+CREATE TRIGGER index_new_fact AFTER INSERT ON facts BEGIN
+    INSERT INTO text_changes VALUES ((5 << 40) + new.id, NULL, new.text, new.as_of);
+END;
+CREATE TRIGGER index_changed_fact AFTER UPDATE OF text ON facts BEGIN
+    INSERT INTO text_changes VALUES ((5 << 40) + new.id, old.text, new.text, new.as_of);
+END;
+CREATE TRIGGER index_deleted_fact AFTER DELETE ON facts BEGIN
+    INSERT INTO text_changes VALUES ((5 << 40) + old.id, old.text, NULL, NULL);
 END;
 
 CREATE TRIGGER index_new_title AFTER INSERT ON chats BEGIN

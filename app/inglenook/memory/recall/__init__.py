@@ -1,0 +1,7 @@
+"""The `recall` layer and the search of chats, both on the index inside the vault."""
+
+from inglenook.memory.recall.chat_search import SearchHit
+from inglenook.memory.recall.query import Query, Recalled
+from inglenook.memory.recall.recall import Recall
+
+__all__ = ["Query", "Recall", "Recalled", "SearchHit"]

@@ -1,0 +1,146 @@
+"""The stretch of the past that a question names: "last week", "in March", "on 3 May 2024"."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+_DAY_SECONDS = 86_400
+# People tell of things some days after they happen, and seldom before.
+_DAYS_OF_GRACE_BEFORE, _DAYS_OF_GRACE_AFTER = 2, 10
+
+_MONTHS = (
+    "january|jan|januar|janvier|enero february|feb|februar|février|febrero march|mar|märz|marzo april|apr|avril|abril "
+    "may|mai|mayo june|jun|juni|juin|junio july|jul|juli|juillet|julio august|aug|août|agosto "
+    "september|sept?|septembre|septiembre october|oct|oktober|octobre|octubre november|nov|novembre|noviembre "
+    "december|dec|dezember|décembre|diciembre"
+)
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_SEASONS = "spring summer autumn|fall winter"
+_COUNTS = "an?|one two|couple three|few four five six seven eight nine ten"
+_UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
+
+
+def _any(words: str) -> str:
+    return words.replace(" ", "|")
+
+
+_ISO = re.compile(r"\b(?P<year>20\d\d)-(?P<month>\d\d)-(?P<day>\d\d)\b")
+_NAMED = re.compile(
+    rf"\b(?P<lead>(?:in|on|of|last|this|since|during|around|early|late|mid|from|im|en)[ -])?"
+    rf"(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)? (?:of |de )?)?(?P<month>{_any(_MONTHS)})\b\.?"
+    r"(?: (?P<after>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? ?(?:of |de )?(?P<year>(?:19|20)\d\d))?",
+    re.I,
+)
+_SEASON = re.compile(
+    rf"\b(?:(?:last|this) (?P<past>{_any(_SEASONS)})|(?P<named>{_any(_SEASONS)})(?: of)? (?P<year>20\d\d))\b", re.I
+)
+_YEAR = re.compile(r"\b(?:in|during|of|from) (20\d\d)\b", re.I)
+_AGO = re.compile(rf"\b(?P<count>\d{{1,3}}|{_any(_COUNTS)})(?: of)? (?P<unit>day|week|month|year)s? ago\b", re.I)
+_LAST = re.compile(r"\b(?P<which>last|this|past) (?P<unit>week|weekend|month|year)\b", re.I)
+_WEEKDAY = re.compile(rf"\b(?:last|on) ({_any(_WEEKDAYS)})\b", re.I)
+_YESTERDAY = re.compile(r"\b(?:(?P<one>yesterday|last night|gestern|ayer)|earlier today|this morning)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Period:
+    """From `start` up to `end` in Unix seconds. `phrase` is how the question put it."""
+
+    start: float
+    end: float
+    phrase: str
+
+    @property
+    def with_grace(self) -> tuple[float, float]:
+        return self.start - _DAYS_OF_GRACE_BEFORE * _DAY_SECONDS, self.end + _DAYS_OF_GRACE_AFTER * _DAY_SECONDS
+
+    def nearness(self, when: float) -> float:
+        """1 inside the period, falling to 0 at the ends of its grace."""
+        earliest, latest = self.with_grace
+        return max(0.0, min(1.0, (when - earliest) / (self.start - earliest), (latest - when) / (latest - self.end)))
+
+
+def period_in(text: str, now: float) -> Period | None:
+    today = datetime.fromtimestamp(now).date()
+    for pattern, read in _READERS:
+        for found in pattern.finditer(text):
+            try:
+                if days := read(found, today):
+                    start, end = (datetime(day.year, day.month, day.day).timestamp() for day in days)
+                    return Period(start, end, found[0])
+            except (ValueError, OverflowError, OSError):
+                continue  # No such day, or one before this system's clock begins.
+    return None
+
+
+_Days = tuple[date, date] | None
+
+
+def _position(words: str, word: str) -> int:
+    return next(i for i, choices in enumerate(words.split()) if re.fullmatch(choices, word, re.I))
+
+
+def _days(first: date, count: int = 1) -> _Days:
+    return first, first + timedelta(count)
+
+
+def _months(year: int, month: int, count: int = 1) -> _Days:
+    start, end = (date(year + (at - 1) // 12, (at - 1) % 12 + 1, 1) for at in (month, month + count))
+    return start, end
+
+
+def _iso(found: re.Match[str], today: date) -> _Days:
+    return _days(date.fromisoformat(found[0]))
+
+
+def _named(found: re.Match[str], today: date) -> _Days:
+    day = found["day"] or found["after"]
+    if not (day or found["year"] or found["lead"]):
+        return None  # A bare "may" or "April" is as likely a verb or a name.
+    month = _position(_MONTHS, found["month"]) + 1
+    year = int(found["year"] or today.year - ((month, int(day or 1)) > (today.month, today.day)))
+    return _days(date(year, month, int(day))) if day else _months(year, month)
+
+
+def _season(found: re.Match[str], today: date) -> _Days:
+    month = 3 + 3 * _position(_SEASONS, found["past"] or found["named"])
+    return _months(int(found["year"] or today.year - (month > today.month)), month, 3)
+
+
+def _year(found: re.Match[str], today: date) -> _Days:
+    return _months(int(found[1]), 1, 12)
+
+
+def _ago(found: re.Match[str], today: date) -> _Days:
+    count = int(found["count"]) if found["count"].isdigit() else _position(_COUNTS, found["count"]) + 1
+    unit = _UNIT_DAYS[found["unit"].lower()]
+    return _days(today - timedelta(count * unit + unit // 2), unit)
+
+
+def _last(found: re.Match[str], today: date) -> _Days:
+    which, unit = found["which"].lower(), found["unit"].lower().removesuffix("end")
+    if which == "past":
+        return _days(today - timedelta(_UNIT_DAYS[unit]), _UNIT_DAYS[unit] + 1)
+    back = which == "last"
+    if unit == "week":
+        return _days(today - timedelta(today.weekday() + 7 * back), 7)
+    return _months(today.year, today.month - back) if unit == "month" else _months(today.year - back, 1, 12)
+
+
+def _weekday(found: re.Match[str], today: date) -> _Days:
+    return _days(today - timedelta((today.weekday() - _position(_WEEKDAYS, found[1])) % 7 or 7))
+
+
+def _yesterday(found: re.Match[str], today: date) -> _Days:
+    return _days(today - timedelta(bool(found["one"])))
+
+
+_READERS = (
+    (_ISO, _iso),
+    (_NAMED, _named),
+    (_SEASON, _season),
+    (_YEAR, _year),
+    (_AGO, _ago),
+    (_LAST, _last),
+    (_WEEKDAY, _weekday),
+    (_YESTERDAY, _yesterday),
+)

@@ -1,0 +1,34 @@
+"""What a lookup is asked, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inglenook.vault.records import Fact, Reference
+
+
+@dataclass(frozen=True)
+class Query:
+    """A new message and its surroundings.
+
+    `previous` is the user's message before it. This chat's messages from `window_start_id` on are in the prompt
+    already; None means that all of them are. `overflow_facts` did not fit their own layer. `own_chat_only` leaves
+    nothing but this chat's documents. When those are quoted, the layer may grow from `budget` to `document_budget`.
+    """
+
+    text: str
+    now: float
+    budget: int
+    chat_id: int | None = None
+    previous: str = ""
+    window_start_id: int | None = None
+    overflow_facts: Sequence[Fact] = ()
+    own_chat_only: bool = False
+    document_budget: int = 1200
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """The layer's text, empty when there is nothing to add, and what it quotes."""
+
+    text: str = ""
+    references: tuple[Reference, ...] = ()

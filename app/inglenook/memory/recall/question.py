@@ -1,0 +1,134 @@
+"""Reads a message for whether it looks back at earlier chats, and for what it is after."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from inglenook.memory.recall.periods import Period, period_in
+from inglenook.memory.recall.terms import Term, terms_of
+
+_SHORT, _ENDS = 300, 600
+
+
+class Aim(IntEnum):
+    """How plainly a message asks for the past. The plainer, the weaker the match that is worth quoting."""
+
+    GENERAL = 0
+    UNSURE = 1
+    PERSONAL = 2
+    BACKWARD = 3
+
+
+def _pattern(alternatives: str) -> re.Pattern[str]:
+    """Alternatives are separated by white space, so `_` stands for a space."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(alternatives.split()).replace('_', ' ')})(?![a-z])", re.I)
+
+
+_TOLD = (
+    "(?:said|told|mentioned|suggested|recommended|gave|wrote|showed|shared|sent|asked|discussed|talked|spoke|decided"
+    "|agreed|chose|picked|listed|proposed|explained|described|drafted|planned|came_up_with|worked_on|settled_on)"
+)
+_LOOKS_BACK = _pattern(
+    rf"""(?:i|you|we)(?:'ve|'d|_had|_have)?_(?:\w+ly_|once_|already_)?{_TOLD} (?:do|can)_you_(?:still_)?(?:remember|recall)
+    remind_me_(?:wh\w+|how|of|about) remember_(?:when|what|how|the) last_time the_other_day (?:talked|chatted)_about
+    (?:earlier|previous|last|old|past|our)_(?:chat|conversation|discussion)s? (?:where|pick_up_where)_we_left_off
+    (?:habe?|hatte)_ich hast_du_(?:mir|mich) haben_wir letztes_mal erinnerst_du ai-je t'ai m'as m'avais m'avez
+    dernière_fois te_souviens (?:me|te)_(?:dij|recomend|sugeri|cont|mencion)\w+ última_vez recuerdas te_acuerdas
+    .?(?:上次|之前|记得|記得|说过|說過|提到|推荐的|推薦的|前に|前回|この前|覚えて|지난번|기억|ครั้งที่แล้ว|จำได้).?"""
+)
+_ASKS_OF_PAST = _pattern(
+    r"""(?:did|didn't|was|were|had)_(?:i|you|we|my|your|our) (?:have|haven't)_(?:i|you|we) has_(?:my|your|our)
+    (?:i|we|you)_(?:had|was|were|went|got|took|made|bought|saw|met|\w{2,}[^e\W]ed)"""
+)
+_WH = r"wh(?:at|ich|o|om|ose|en|ere|y)s?|how"
+_IS_QUESTION = re.compile(
+    rf"[?？]|^\W*(?:(?:and|so|but|ok|hey|hi)\W+)?(?:{_WH}|did|have i|was|were|tell me|list|name)\b", re.I
+)
+_PAST_TENSE = _pattern(r"did was were had has have went got took made gave won met \w{2,}[^e\W]ed")
+_ME, _YOU = _pattern("i my me mine myself"), _pattern("you your yours yourself")
+_US = _pattern("we our us you_and_(?:i|me) (?:i|me)_and_you")
+_MINE = _pattern(r"my our mein\w* mon ma mes mis? .?(?:我的|我们的|私の|僕の|내_|ของฉัน).?")
+# These name the two speakers only out of politeness.
+_FORMULA = _pattern(
+    r"""(?:can|could|will)_you(?:_please)?(?:_(?:tell|give|show|help)_me)? would_you_(?:please|mind) thank_you
+    (?:tell|give|show|help|teach|write|let)_me do_you_know i_(?:want|need|would_like)(?:_you)? i'd_like
+    how_are_you(?:_doing)? how_have_you_been who_are_you what_(?:are|can)_you(?:_do)?(?=\W*$)"""
+)
+_WANTS_HELP = _pattern(
+    r"""how_(?:\w+_)?(?:can|could|should|would)_(?:i|you|we) how_to (?:should|can|could)_(?:i|we) if_(?:i|you|we)
+    how_do_(?:i|you|we)(?!_(?:usually|normally|feel|plan|describe|like|spend|know_\w+\?)) do_(?:i|you)_need
+    act_as pretend imagine suppose role-?play"""
+)
+_NOT_THEIR_WORDS = re.compile(r"```.*?(?:```|\Z)|^>.*?$|[\"“][^\"“”]{40,}[\"”]", re.S | re.M)
+_SENTENCE = re.compile(r"[^\n]+?(?:[.!?](?=\s)|[。！？]|$)", re.M)
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
+_OF_A_PERSON = _pattern(r"who whose when where did was were \w+'s")
+_LEANS_BACK = _pattern(
+    r"^\W*(?:and|what_about|how_about) it its that those them they he she him her his there one else more"
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    """`speaker` is 1 when it asks about the user, -1 when about the assistant, and between when that is unclear."""
+
+    text: str
+    aim: Aim
+    terms: tuple[Term, ...]
+    period: Period | None
+    speaker: float
+    is_about_user: bool
+
+
+def read_question(text: str, previous: str, now: float) -> Question:
+    focus, aim = _focus(text)
+    period = period_in(focus, now)
+    if previous and _is_follow_up(focus):
+        earlier, earlier_aim = _focus(previous)
+        period = period or period_in(earlier, now)
+        if earlier_aim >= Aim.PERSONAL and not _WANTS_HELP.search(focus):
+            aim = max(aim, earlier_aim)
+        focus = f"{earlier} {focus}"
+    subject = focus.replace(period.phrase, " ") if period else focus
+    bare = _FORMULA.sub("", focus)
+    return Question(focus, aim, tuple(terms_of(subject)), period, _speaker(bare), bool(_ME.search(focus)))
+
+
+def _focus(text: str) -> tuple[str, Aim]:
+    """The part to search for. A long message is a task, unless a sentence near either end plainly looks back."""
+    if len(text) > 2 * _ENDS:
+        text = f"{text[:_ENDS]}\n{text[-_ENDS:]}"
+    text = text.replace("’", "'").replace("\0", " ").strip()
+    sentences = [each.strip() for each in _SENTENCE.findall(_NOT_THEIR_WORDS.sub(" ", text))]
+    if len(text) <= _SHORT:
+        return text, _aim(sentences)
+    backward = [each for each in sentences if _LOOKS_BACK.search(each)]
+    return (" ".join(backward)[:_SHORT], Aim.PERSONAL) if backward else (text, Aim.GENERAL)
+
+
+def _aim(sentences: list[str]) -> Aim:
+    whole = " ".join(sentences)
+    questions = " ".join(each for each in sentences if _IS_QUESTION.search(each))
+    if _LOOKS_BACK.search(whole):
+        return Aim.BACKWARD
+    if _WANTS_HELP.search(whole) and not re.search(r"\b(?:did|was|were) (?:i|you|we|my)\b", questions, re.I):
+        return Aim.GENERAL
+    if _ASKS_OF_PAST.search(asked := _FORMULA.sub("", questions)):
+        return Aim.BACKWARD
+    if any(speaker.search(asked) for speaker in (_ME, _YOU, _US, _MINE)):
+        return Aim.BACKWARD if _PAST_TENSE.search(asked) else Aim.PERSONAL
+    names_someone = len(sentences) == 1 and _NAME.search(asked) and _OF_A_PERSON.search(asked)
+    is_other_language = any(letter.isalpha() and not letter.isascii() for letter in whole)
+    return Aim.UNSURE if names_someone or is_other_language or _MINE.search(whole) else Aim.GENERAL
+
+
+def _is_follow_up(text: str) -> bool:
+    asks = _IS_QUESTION.search(text) and len(terms_of(text)) <= 3
+    return bool(asks and (_LEANS_BACK.search(text) or len(text.split()) <= 2))
+
+
+def _speaker(text: str) -> float:
+    me, you = _ME.search(text), _YOU.search(text)
+    if me and you:
+        return 0.0 if _US.search(text) else 0.5 if me.start() < you.start() else -0.5
+    return 1.0 if me else -1.0 if you else 0.0

@@ -1,0 +1,77 @@
+"""The way in to recall. numpy is imported only once a message gets past the gate or a vector is needed."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from inglenook.engine.interface import Embedder, EngineError
+from inglenook.memory.privacy import mask_secrets
+from inglenook.memory.recall.chat_search import SearchHit, search_chats
+from inglenook.memory.recall.query import Query, Recalled
+from inglenook.memory.recall.question import Aim, read_question
+from inglenook.vault.search import KeywordIndex
+from inglenook.vault.sources import SourceStore
+from inglenook.vault.vault import Vault
+from inglenook.vault.vectors import VectorStore
+from inglenook.work import Work
+
+if TYPE_CHECKING:
+    from inglenook.memory.recall.vectors import Probe, Vectors
+
+
+class Recall:
+    """Lives as long as its vault, and may be used from any thread. `embedder` gives None while there is no model."""
+
+    def __init__(self, vault: Vault, embedder: Callable[[], Embedder | None]) -> None:
+        self._vault = vault
+        self._embedder = embedder
+        self._lock = threading.Lock()
+        self._loaded: Vectors | None = None
+
+    def lookup(self, query: Query, count: Callable[[str], int]) -> Recalled:
+        """What bears on the message, within its budget as `count` measures it. Stores nothing."""
+        question = read_question(query.text, query.previous, query.now)
+        store = SourceStore(self._vault.db)
+        files = {} if query.chat_id is None else store.documents_beyond_window(query.chat_id, query.window_start_id)
+        is_invited = question.aim > Aim.GENERAL or bool(query.overflow_facts) or query.window_start_id is not None
+        in_chats = is_invited and not query.own_chat_only and bool(question.terms or question.aim == Aim.BACKWARD)
+        if not (files or in_chats):
+            return Recalled()
+        from inglenook.memory.recall.lookup import Lookup
+
+        return Lookup(self._vault, query, question, self._probe(question.text), count).run(files, in_chats)
+
+    def index_step(self, work: Work) -> bool:
+        """Embed one small batch, newest first. False when nothing is left that can be done."""
+        work.check()
+        try:
+            embedder = self._embedder()
+            return embedder is not None and self._vectors().embed_some(embedder, work)
+        except EngineError:
+            return False
+
+    def pending(self) -> int:
+        """How many texts wait for vectors. Keywords never wait."""
+        return VectorStore(self._vault.db).count_waiting()
+
+    def drop_caches(self) -> None:
+        with self._lock:
+            self._loaded = None
+
+    def search(self, text: str, limit: int = 50) -> list[SearchHit]:
+        """One hit a chat. Finds whatever the user can still read, even what is never recalled."""
+        return search_chats(KeywordIndex(self._vault.db), text, limit)
+
+    def _vectors(self) -> "Vectors":
+        from inglenook.memory.recall.vectors import Vectors
+
+        with self._lock:
+            self._loaded = self._loaded or Vectors(self._vault)
+            return self._loaded
+
+    def _probe(self, text: str) -> "Probe | None":
+        try:
+            embedder = self._embedder()
+            return self._vectors().probe(embedder, mask_secrets(text)) if embedder else None
+        except EngineError:
+            return None

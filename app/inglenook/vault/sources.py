@@ -1,0 +1,129 @@
+"""The texts that recall may draw on, by the keys that the index knows them under."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from inglenook.vault.database import AMONG, Database, id_list
+
+KIND_SHIFT = 40
+
+
+class Kind(IntEnum):
+    MESSAGE = 0
+    PAGE = 1
+    DIGEST = 2
+    THREAD = 3
+    TITLE = 4
+    FACT = 5
+
+    def key(self, row_id: int) -> int:
+        return (self << KIND_SHIFT) + row_id
+
+    def ids(self, keys: Iterable[int]) -> list[int]:
+        """The ids of those keys that are of this kind."""
+        return [key - self.key(0) for key in keys if key >> KIND_SHIFT == self]
+
+
+@dataclass(frozen=True)
+class Source:
+    """`id` is what a reference to it names: for a page, its attachment. Only a message has a role and a parent."""
+
+    key: int
+    id: int
+    chat_id: int | None
+    written: float
+    text: str
+    role: str = ""
+    parent_id: int | None = None
+    name: str = ""
+    mime: str = ""
+    page: int | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.key >> KIND_SHIFT)
+
+
+_REMEMBERED = "NOT do_not_remember AND deleted IS NULL"
+_PAGES = f"""SELECT {Kind.PAGE.key(0)} + page.id AS key, attachments.id, attachments.chat_id, name, mime,
+    coalesce(created, updated) AS written, page.text, number AS page
+    FROM attachment_pages AS page JOIN attachments ON attachments.id = attachment_id
+    JOIN chats ON chats.id = attachments.chat_id LEFT JOIN messages ON messages.id = message_id"""
+_MEMORABLE = {
+    Kind.MESSAGE: f"""SELECT id AS key, id, chat_id, created AS written, text, role, parent_id
+        FROM memorable_messages WHERE id {AMONG}""",
+    Kind.PAGE: f"""{_PAGES} WHERE page.id {AMONG} AND iif(message_id IS NULL,
+        EXISTS (SELECT 1 FROM memorable_messages WHERE chat_id = chats.id),
+        EXISTS (SELECT 1 FROM memorable_messages WHERE id = message_id))""",
+    Kind.DIGEST: f"""SELECT {Kind.DIGEST.key(0)} + chat_id AS key, id, chat_id, started AS written, summary AS text
+        FROM digests JOIN chats ON id = chat_id WHERE chat_id {AMONG} AND summary != '' AND {_REMEMBERED}
+        AND (written_by != 'opening' OR transcript_gone) AND NOT EXISTS (
+            SELECT 1 FROM digest_sources JOIN messages ON messages.id = message_id
+            WHERE digest_sources.chat_id = chats.id AND (withheld OR wiped))""",
+    Kind.THREAD: f"""SELECT {Kind.THREAD.key(0)} + threads.id AS key, threads.id, chat_id, opened AS written, text
+        FROM threads JOIN chats ON chats.id = chat_id WHERE threads.id {AMONG} AND closed IS NULL AND {_REMEMBERED}
+        AND (message_id IS NULL OR EXISTS (SELECT 1 FROM memorable_messages WHERE id = message_id))""",
+    Kind.FACT: f"""SELECT {Kind.FACT.key(0)} + id AS key, id, NULL AS chat_id, as_of AS written, text
+        FROM facts WHERE id {AMONG}""",
+}
+
+
+class SourceStore:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def memorable(self, keys: Iterable[int]) -> list[Source]:
+        """Those of `keys` that may be recalled. A digest that only repeats its chat's opening words is left out."""
+        keys = list(keys)
+        return [
+            source
+            for kind, sql in _MEMORABLE.items()
+            if (ids := kind.ids(keys))
+            for source in self._sources(sql, id_list(ids))
+        ]
+
+    def documents_beyond_window(self, chat_id: int, window_start_id: int | None) -> dict[int, int | None]:
+        """The chat's readable attachments whose text is not in its prompt, each with its message."""
+        rows = self._db.rows(
+            """SELECT attachments.id, message_id FROM attachments LEFT JOIN messages ON messages.id = message_id
+            WHERE attachments.chat_id = ?1 AND EXISTS (SELECT 1 FROM attachment_pages WHERE attachment_id = attachments.id)
+            AND iif(message_id IS NULL,
+                NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = ?1 AND withheld),
+                on_branch AND NOT withheld AND (NOT whole OR message_id < ?2))
+            ORDER BY attachments.id""",
+            [chat_id, window_start_id or 0],
+        )
+        return {row["id"]: row["message_id"] for row in rows}
+
+    def pages(self, attachment_ids: Iterable[int]) -> list[Source]:
+        return self._sources(f"{_PAGES} WHERE attachment_id {AMONG} ORDER BY page.id", id_list(attachment_ids))
+
+    def keys_in_window(self, chat_id: int, window_start_id: int | None) -> list[int]:
+        """The messages that a chat's prompt already holds, and the digest that repeats them."""
+        sql = "SELECT id FROM messages WHERE chat_id = ? AND id >= ?"
+        return [*self._db.column(sql, [chat_id, window_start_id or 0]), Kind.DIGEST.key(chat_id)]
+
+    def keys_between(self, start: float, end: float) -> list[int]:
+        """The messages and digests of every chat that was going on in that time."""
+        chats = self._db.column("SELECT id FROM chats WHERE updated >= ? AND started < ?", [start, end])
+        messages = self._db.value(f"SELECT json_group_array(id) FROM messages WHERE chat_id {AMONG}", [id_list(chats)])
+        return [*json.loads(messages), *map(Kind.DIGEST.key, chats)]
+
+    def messages_of(self, chat_ids: Iterable[int]) -> dict[int, list[int]]:
+        """Each chat's message ids in order, on every branch, read from the index alone."""
+        sql = f"SELECT chat_id, json_group_array(id) FROM messages WHERE chat_id {AMONG} GROUP BY chat_id"
+        return {chat_id: sorted(json.loads(ids)) for chat_id, ids in self._db.rows(sql, [id_list(chat_ids)])}
+
+    def rough_count(self) -> int:
+        """How many messages and facts there are, or were: ids are never reused."""
+        return int(
+            self._db.value(
+                """SELECT coalesce((SELECT max(id) FROM messages) - (SELECT min(id) FROM messages) + 1, 0)
+                + (SELECT count(*) FROM facts)"""
+            )
+        )
+
+    def _sources(self, sql: str, ids: str) -> list[Source]:
+        return [Source(**dict(zip(row.keys(), row, strict=True))) for row in self._db.rows(sql, [ids])]
