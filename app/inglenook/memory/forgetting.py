@@ -46,7 +46,7 @@ class Forgetter:
         return done
 
     def take_back(self, facts: Sequence[Fact], spare_chat: int | None = None, mark: bool = True) -> Forgotten:
-        """Delete facts as if never learned: what they replaced comes back, and replies that repeated them are withheld."""
+        """Delete facts as if never learned: what they replaced comes back, and their echoes are withheld."""
         done = Forgotten()
         with self._vault.db.transaction():
             for fact in sorted(facts, key=lambda fact: fact.id, reverse=True):

@@ -11,14 +11,15 @@ _SECOND_PERSON = re.compile(
     r"\b(?:you|your|yours|user|du|dein\w*|ihr\w*|tu|ton|ta|tes|vous|votre|tus|usted)\b|你|あなた", re.IGNORECASE
 )
 _PLAIN = """
-    a about all also always an and any anything are as at be been being but by called can currently did do does don doesn
-    each every everything for from get gets go goes got had has have having he her his i if in into is it its just like
-    likes live lives lived love loves me mine mentioned my named never no not now of often on one only or our own owns
-    prefer prefers really said say says she so some take takes than that the their them there they thing things this
-    to told us use user uses usually very want wants was we were what when where which who will with work works would you
-    your der die das den dem des ein eine einen einem einer ist sind hat habe heißt und nicht von mit im ich mein meine
-    nutzer nutzers nutzerin benutzer benutzers wohnt le la les un une de du est et ne pas en je mon ma mes que qui au
-    utilisateur utilisatrice appelle habite el los las una del es se su mi yo con por para usuario usuaria llama tiene vive
+    a about all also always an and any anything are as at be been being but by called can currently did do does don
+    doesn each every everything for from get gets go goes got had has have having he her his i if in into is it its
+    just like likes live lives lived love loves me mine mentioned my named never no not now of often on one only or
+    our own owns prefer prefers really said say says she so some take takes than that the their them there they thing
+    things this to told us use user uses usually very want wants was we were what when where which who will with work
+    works would you your der die das den dem des ein eine einen einem einer ist sind hat habe heißt und nicht von mit
+    im ich mein meine nutzer nutzers nutzerin benutzer benutzers wohnt le la les un une de du est et ne pas en je mon
+    ma mes que qui au utilisateur utilisatrice appelle habite el los las una del es se su mi yo con por para usuario
+    usuaria llama tiene vive
 """
 _PLAIN_WORDS = frozenset(_PLAIN.split())
 

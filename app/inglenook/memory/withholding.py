@@ -24,7 +24,7 @@ class Withheld:
 
 
 def repeating(vault: Vault, trace: Trace, given: Collection[int], chats: Collection[int | None]) -> list[Message]:
-    """The messages that repeat a statement. A hint is enough in the replies `given` it and in the `chats` it is from."""
+    """The messages that repeat a statement. A hint is enough in the replies `given` it and in its own `chats`."""
     mentions = ForgettingStore(vault.db).mentioning(trace.stems)
     mentioned_in: dict[str, set[int]] = {value: set() for value in trace.values}
     for message in mentions:

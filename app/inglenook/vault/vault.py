@@ -56,7 +56,7 @@ class Vault:
 
     @staticmethod
     def destroy(folder: Path) -> None:
-        """Delete a closed vault's database. Its key goes afterwards: a database left without one locks its owner out."""
+        """Delete a closed vault's database. Its key goes afterwards: a database left keyless is a lock-out."""
         try:
             for suffix in ("-wal", "-shm", ""):
                 (folder / f"{DATABASE_NAME}{suffix}").unlink(missing_ok=True)

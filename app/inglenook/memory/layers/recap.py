@@ -11,7 +11,7 @@ from inglenook.work import Work
 _READ_AT_ONCE = 700
 _WRITTEN = 90
 _MOST_PER_MESSAGE = {"user": 120, "assistant": 50}
-# Of a very long chat that is taken up again, only this many messages before the window are folded in. Recall has the rest.
+# When a very long chat is resumed, only this many messages before the window are folded in. Recall has the rest.
 _FURTHEST_BACK = 60
 
 

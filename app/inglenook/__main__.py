@@ -1,0 +1,3 @@
+from inglenook.cli import main
+
+main()

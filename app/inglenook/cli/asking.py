@@ -1,0 +1,118 @@
+"""`ask` and `context`."""
+
+import dataclasses
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from inglenook.assistant import (
+    Context,
+    File,
+    InglenookError,
+    MessageTooLong,
+    Notice,
+    Options,
+    Piece,
+    Reply,
+    ReplyFailed,
+)
+from inglenook.cli.common import AsJson, open_assistant, progress, remark, show, show_json
+
+InChat = Annotated[int | None, typer.Option("--chat", metavar="ID", min=1, max=2**62, help="Go on with this chat.")]
+Temporary = Annotated[bool, typer.Option("--temporary", help="Read no memory and save nothing.")]
+
+
+def ask(
+    text: Annotated[str, typer.Argument(help="The message, or - to read it from standard input.")],
+    chat: InChat = None,
+    temporary: Temporary = False,
+    max_tokens: Annotated[int | None, typer.Option(min=1, help="The longest reply.")] = None,
+    temperature: Annotated[float | None, typer.Option(min=0, max=2, help="0 always gives the likeliest reply.")] = None,
+    attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Send a document too.")] = None,
+    as_document: Annotated[bool, typer.Option("--as-document", help="Send a very long TEXT as a document.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Send one message and print the reply."""
+    text = sys.stdin.read() if text == "-" else text
+    files = [File.from_path(path) for path in attach or []]
+    with open_assistant() as assistant:
+        send = partial(assistant.send, text, chat, temporary=temporary, files=files, long_text_as_document=as_document)
+        try:
+            reply = streamed(send, Options(max_tokens, temperature), quiet=as_json)
+        except MessageTooLong as error:
+            raise InglenookError(f"{error} For the latter, add --as-document.") from error
+        except ReplyFailed as error:
+            if assistant.chats.get(error.chat_id).mode != "saved":
+                raise
+            raise InglenookError(f"{error} Your message is saved in chat {error.chat_id}.") from error
+        if as_json:
+            saved = assistant.chats.get(reply.chat_id).mode == "saved"
+            figures = {"prompt_tokens": reply.prompt_tokens, "reused_tokens": reply.reused_tokens}
+            notices = [describe(notice) for notice in reply.notices]
+            show_json({"chat": reply.chat_id if saved else None, "reply": reply.text, **figures, "notices": notices})
+        else:
+            for notice in reply.notices:
+                remark(f"[{describe(notice)}]")
+
+
+def streamed(write: Callable[..., Reply], options: Options | None = None, quiet: bool = False) -> Reply:
+    """Call `write` with `options` and `work`, and print the reply as it comes unless `quiet`. Ctrl-C stops it."""
+    with progress(bar=sys.stderr.isatty()) as work:
+
+        def on_piece(piece: Piece) -> None:
+            work.report("Thinking" if piece.reasoning else "")
+            if not piece.reasoning:
+                show(piece.text, end="")
+
+        reply = write(
+            options=dataclasses.replace(options or Options(), on_piece=None if quiet else on_piece), work=work
+        )
+    if not quiet:
+        show()
+    return reply
+
+
+def describe(notice: Notice) -> str:
+    facts = " ".join(fact.text for fact in notice.facts) if notice.kind in ("saved", "proposed") else ""
+    return f"{notice.text}: {facts}" if facts else notice.text
+
+
+def context(
+    text: Annotated[str, typer.Argument(help="The message, or - for one JSON string a line on standard input.")],
+    chat: InChat = None,
+    temporary: Temporary = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the prompt that `ask` would run, layer by layer. Generates and stores nothing."""
+    with open_assistant() as assistant:
+        for message in _json_strings() if text == "-" else [text]:
+            found = assistant.context(message, chat, temporary=temporary)
+            if as_json or text == "-":
+                show_json(dataclasses.asdict(found))
+            else:
+                show_context(found)
+
+
+def show_context(found: Context) -> None:
+    for layer in found.layers:
+        if layer.text:
+            show(f"── {layer.name} ({layer.tokens} tokens)\n{layer.text}\n")
+    show(f"{found.tokens:,} of {found.limit:,} tokens; {found.reserve:,} are kept for the reply.")
+
+
+def _json_strings() -> Iterator[str]:
+    for number, line in enumerate(sys.stdin, 1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError):
+            value = None
+        if not isinstance(value, str):
+            raise InglenookError(f'Line {number} is not a JSON string. Write each message in quotes, like "Hello".')
+        yield value

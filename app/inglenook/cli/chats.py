@@ -1,0 +1,106 @@
+"""`chats …`"""
+
+from typing import Annotated
+
+import typer
+
+from inglenook.assistant import Assistant, Chat
+from inglenook.cli.common import AsJson, day, interactive, open_assistant, remark, show, show_json
+
+app = typer.Typer(help="List, read, search and delete chats.", no_args_is_help=True)
+
+ChatId = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
+
+
+@app.command("list")
+def list_chats(
+    full: Annotated[bool, typer.Option("--full", help="With each chat's current branch.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List every chat, archived ones too."""
+    with open_assistant() as assistant:
+        chats = assistant.chats.listed()
+        if as_json:
+            show_json([_described(assistant, chat, full) for chat in chats])
+            return
+        for chat in chats:
+            _show(assistant, chat) if full else show(_heading(chat))
+        if not chats:
+            remark("There are no chats yet. Start one with `inglenook chat`, or bring yours with `inglenook import`.")
+
+
+@app.command("show")
+def show_chat(chat_id: ChatId, as_json: AsJson = False) -> None:
+    """Print a chat."""
+    with open_assistant() as assistant:
+        chat = assistant.chats.get(chat_id)
+        show_json(_described(assistant, chat, full=True)) if as_json else _show(assistant, chat)
+
+
+@app.command()
+def search(
+    words: list[str], limit: Annotated[int, typer.Option(min=1, max=10_000)] = 50, as_json: AsJson = False
+) -> None:
+    """Find chats by their words."""
+    with open_assistant() as assistant:
+        hits = assistant.chats.search(" ".join(words), limit)
+        if as_json:
+            chats = [_described(assistant, assistant.chats.get(hit.chat_id), full=False) for hit in hits]
+            found = [{"message": hit.message_id, "snippet": hit.snippet} for hit in hits]
+            show_json([chat | more for chat, more in zip(chats, found, strict=True)])
+            return
+        for hit in hits:
+            show(f"{hit.chat_id:>5}  {day(hit.when)}  {hit.title}\n       {hit.snippet}")
+        if not hits:
+            remark("No chat holds those words.")
+
+
+@app.command()
+def delete(chat_id: ChatId, as_json: AsJson = False) -> None:
+    """Delete a chat, and what was learned from it alone."""
+    with open_assistant() as assistant:
+        facts = assistant.chats.learned_only_from(chat_id)
+        if facts:
+            remark("These memories came from this chat alone, and go with it:")
+            remark("\n".join(f"  {fact.text}" for fact in facts))
+            if interactive():
+                typer.confirm("Delete the chat?", abort=True, err=True)
+        notice = assistant.chats.delete(chat_id)
+    show_json({"deleted": chat_id, "facts": [fact.id for fact in facts]}) if as_json else show(f"{notice.text}.")
+
+
+@app.command()
+def remember(chat_id: ChatId, off: Annotated[bool, typer.Option("--off", help="Stop remembering it.")] = False) -> None:
+    """Let a chat feed memory, or with --off, keep it out."""
+    with open_assistant() as assistant:
+        assistant.chats.set_remembered(chat_id, not off)
+    show(f"Chat {chat_id} is {'kept out of memory' if off else 'remembered'}.")
+
+
+def _heading(chat: Chat) -> str:
+    marks = [name for name, on in (("archived", chat.archived), ("not remembered", chat.do_not_remember)) if on]
+    return f"{chat.id:>5}  {day(chat.started)}  {chat.title}" + (f"  ({', '.join(marks)})" if marks else "")
+
+
+def _show(assistant: Assistant, chat: Chat) -> None:
+    show(_heading(chat).strip() + "\n")
+    for message in assistant.chats.messages(chat.id):
+        show(f"{'You' if message.role == 'user' else 'Inglenook'}: {message.text}\n")
+
+
+def _described(assistant: Assistant, chat: Chat, full: bool) -> dict[str, object]:
+    described: dict[str, object] = {
+        "id": chat.id,
+        "source_id": chat.source_id,
+        "title": chat.title,
+        "started": int(chat.started),
+        "archived": chat.archived,
+        "do_not_remember": chat.do_not_remember,
+    }
+    if full:
+        messages, files = assistant.chats.messages(chat.id), assistant.chats.attachments(chat.id)
+        shown = {None, *(message.id for message in messages)}
+        described["messages"] = [{"id": each.id, "role": each.role, "text": each.text} for each in messages]
+        for key, kind in (("attachments", "file"), ("documents", "canvas")):
+            described[key] = [{"name": each.name} for each in files if each.kind == kind and each.message_id in shown]
+    return described

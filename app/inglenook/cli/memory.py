@@ -1,0 +1,193 @@
+"""`memory …`"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from inglenook.assistant import Assistant, Event, Fact, InglenookError, Notice
+from inglenook.cli.asking import describe
+from inglenook.cli.common import AsJson, Yes, day, open_assistant, progress, remark, require_yes, show, show_json
+
+app = typer.Typer(help="See and change what Inglenook remembers.", no_args_is_help=True)
+
+FactId = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
+FactIds = Annotated[list[int] | None, typer.Argument(metavar="ID...", min=1, max=2**62)]
+Every = Annotated[bool, typer.Option("--all", help="Every fact that is waiting.")]
+
+
+class Part(StrEnum):
+    INDEX = "index"
+    FACTS = "facts"
+
+
+@app.command("list")
+def list_facts(as_json: AsJson = False) -> None:
+    """List saved facts."""
+    with open_assistant() as assistant:
+        show_facts(assistant.facts.listed(), as_json)
+
+
+@app.command()
+def add(texts: Annotated[list[str], typer.Argument(metavar="TEXT...")], as_json: AsJson = False) -> None:
+    """Save each TEXT as a fact, such as "The user is left-handed."."""
+    with open_assistant() as assistant:
+        show_facts(assistant.facts.add(*texts), as_json)
+
+
+@app.command()
+def edit(fact_id: FactId, text: str, as_json: AsJson = False) -> None:
+    """Reword a fact."""
+    with open_assistant() as assistant:
+        show_facts([assistant.facts.edit(fact_id, text)], as_json)
+
+
+@app.command()
+def forget(
+    fact_ids: Annotated[list[int], typer.Argument(metavar="ID...", min=1, max=2**62)], as_json: AsJson = False
+) -> None:
+    """Forget facts for good."""
+    with open_assistant() as assistant:
+        _show_removed(assistant.facts.forget(fact_ids), as_json)
+
+
+@app.command()
+def approve(fact_ids: FactIds = None, every: Every = False, as_json: AsJson = False) -> None:
+    """Accept proposed facts."""
+    with open_assistant() as assistant:
+        show_facts(assistant.facts.approve(_proposals(assistant, fact_ids, every)), as_json)
+
+
+@app.command()
+def reject(fact_ids: FactIds = None, every: Every = False, as_json: AsJson = False) -> None:
+    """Turn down proposed facts."""
+    with open_assistant() as assistant:
+        _show_removed(assistant.facts.reject(_proposals(assistant, fact_ids, every)), as_json)
+
+
+@app.command()
+def why(fact_id: FactId, as_json: AsJson = False) -> None:
+    """Show where a fact came from, and what it replaced."""
+    with open_assistant() as assistant:
+        found = assistant.facts.why(fact_id)
+    if as_json:
+        sources = [
+            {"chat": each.chat and each.chat.id, "message": each.message_id, "quote": each.quote}
+            for each in found.evidence
+        ]
+        show_json(_described(found.fact) | {"sources": sources, "history": [_described(old) for old in found.history]})
+        return
+    show(found.fact.text)
+    for each in found.evidence:
+        where = f"From chat {each.chat.id}, “{each.chat.title}”" if each.chat else "Added by you"
+        show(f"  {where}: “{each.quote}”" if each.quote else f"  {where}")
+    for old in found.history:
+        show(f"  Replaced ({day(old.as_of)}): {old.text}")
+
+
+@app.command()
+def summaries(
+    limit: Annotated[int, typer.Option(min=1, max=100_000, help="A new chat is given the first 15.")] = 15,
+    as_json: AsJson = False,
+) -> None:
+    """List the summaries of recent chats, newest first."""
+    with open_assistant() as assistant:
+        found = assistant.memory.summaries(limit)
+    rows = [
+        {"chat": each.chat_id, "date": day(each.when), "title": each.title, "summary": each.text or each.news}
+        | {"threads": [thread.text for thread in each.threads]}
+        for each in found
+    ]
+    if as_json:
+        show_json(rows)
+        return
+    for each in found:
+        show(f"{each.chat_id:>5}  {day(each.when)}  {each.title}\n       {each.text or each.news}")
+        for thread in each.threads:
+            show(f"       Open: {thread.text}")
+    if not found:
+        remark("There are no summaries yet. Each chat gets one.")
+
+
+@app.command()
+def instructions(
+    text: Annotated[str | None, typer.Argument(help='How to answer. "" clears it.')] = None,
+    about: Annotated[str | None, typer.Option(help="What Inglenook should know about you.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or set your custom instructions."""
+    changes = {name: value for name, value in (("instructions", text), ("about_user", about)) if value is not None}
+    with open_assistant() as assistant:
+        settings = assistant.change_settings(**changes) if changes else assistant.settings()
+    if as_json:
+        show_json({"instructions": settings.instructions, "about": settings.about_user})
+    else:
+        show(f"About you: {settings.about_user or '(nothing)'}\nHow to answer: {settings.instructions or '(nothing)'}")
+
+
+@app.command()
+def learn(
+    only: Annotated[Part | None, typer.Option(help="Only build the index, or only learn.")] = None,
+    older: Annotated[bool, typer.Option("--older", help="Also imported chats beyond the newest 256.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Do all pending background work now."""
+    notices: list[Notice] = []
+
+    def collect(event: Event) -> None:
+        if isinstance(event, Notice):
+            notices.append(event)
+
+    with open_assistant() as assistant:
+        assistant.subscribe(collect)
+        if older:
+            assistant.learning.accept_backlog()
+        with progress() as work:
+            assistant.learning.run(only.value if only else None, work)
+        queue = assistant.learning.queue()
+    if as_json:
+        learned = [_described(fact) for notice in notices for fact in notice.facts]
+        warnings = [notice.text for notice in notices if notice.kind == "warning"]
+        show_json({"learned": learned, "warnings": warnings, "older_chats": queue.offered_chats})
+        return
+    show("\n".join([*map(describe, notices), "Done."]))
+    if queue.offered_chats:
+        minutes = max(1, round(queue.offered_seconds / 60))
+        remark(f"{queue.offered_chats:,} older imported chats are unread. --older reads them, in about {minutes} min.")
+
+
+@app.command()
+def wipe(yes: Yes = False, as_json: AsJson = False) -> None:
+    """Delete all facts and summaries. Chats stay, and never feed memory again."""
+    require_yes(yes, "This deletes every fact and summary for good.")
+    with open_assistant() as assistant:
+        assistant.memory.wipe()
+    show_json({"wiped": True}) if as_json else show("Memory is wiped. Your chats are still here.")
+
+
+def show_facts(facts: Sequence[Fact], as_json: bool = False) -> None:
+    if as_json:
+        show_json([_described(fact) for fact in facts])
+        return
+    for fact in facts:
+        show(f"{fact.id:>5}  {fact.text}" + ("" if fact.status == "active" else f"  ({fact.status})"))
+    if not facts:
+        remark("There are none. In a chat, say “Remember that…”.")
+
+
+def _show_removed(notice: Notice, as_json: bool) -> None:
+    show_json({"removed": [fact.id for fact in notice.facts]}) if as_json else show(f"{notice.text}.")
+
+
+def _proposals(assistant: Assistant, fact_ids: list[int] | None, every: bool) -> list[int]:
+    if every:
+        return [fact.id for fact in assistant.facts.listed("proposed")]
+    if not fact_ids:
+        raise InglenookError("No fact was named. Give ids from `inglenook memory list`, or --all.")
+    return fact_ids
+
+
+def _described(fact: Fact) -> dict[str, object]:
+    details = {"category": fact.category, "weight": fact.weight, "pinned": fact.pinned, "origin": fact.origin}
+    return {"id": fact.id, "text": fact.text, "status": fact.status, "chat": fact.chat_id, **details}

@@ -1,0 +1,149 @@
+"""`chat`: a conversation in the terminal."""
+
+import sys
+from collections import deque
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import typer
+
+from inglenook.assistant import (
+    Assistant,
+    Cancelled,
+    Event,
+    File,
+    InglenookError,
+    MessageTooLong,
+    Notice,
+    ReplyFailed,
+    get_model,
+)
+from inglenook.cli.asking import InChat, Temporary, describe, show_context, streamed
+from inglenook.cli.common import interactive, open_assistant, progress, remark
+from inglenook.cli.memory import show_facts
+from inglenook.cli.models import describe_offer
+
+_HELP = """/new           start a new chat
+/temporary     start a chat that reads no memory and is not saved
+/memory        list what is remembered
+/context       show what the model is given
+/attach FILE   send a document with the next message
+/retry         answer the last message again
+/undo          take back the last change to memory
+/quit          leave (so does Ctrl-D). Ctrl-C stops a reply."""
+
+
+def chat(chat: InChat = None, temporary: Temporary = False) -> None:
+    """Chat in the terminal."""
+    with open_assistant() as assistant:
+        _ensure_model(assistant)
+        _Conversation(assistant, chat and assistant.chats.get(chat).id, temporary).run()
+        assistant.learning.stop()
+        if assistant.learning.queue().own_chats and not assistant.settings().learning_paused:
+            remark("Learning from this chat. Ctrl-C leaves that for next time.")
+            with suppress(Cancelled), progress(bar=sys.stderr.isatty()) as work:
+                assistant.learning.run("facts", work, backlog=False)
+
+
+def _ensure_model(assistant: Assistant) -> None:
+    try:
+        if assistant.models.active():
+            return
+    except InglenookError as error:
+        if not interactive():
+            raise
+        remark(str(error))
+    if not interactive():
+        raise InglenookError("No model is installed yet. Run: inglenook models get")
+    offers = {offer.id: offer for offer in assistant.models.offers()}
+    remark("Inglenook needs a model. It is downloaded once, and then works offline.\n")
+    remark("\n\n".join(map(describe_offer, offers.values())) + "\n")
+    default = max(offers.values(), key=lambda offer: (offer.installed, offer.recommended)).id
+    while True:
+        choice = typer.prompt("Which one? Or give the path of your own GGUF file", default, err=True).strip(" '\"")
+        try:
+            if choice in offers:
+                with progress() as work:
+                    choice = get_model(choice, work, remark)
+            assistant.models.use(choice)
+            return
+        except InglenookError as error:
+            remark(str(error))
+
+
+class _Conversation:
+    def __init__(self, assistant: Assistant, chat_id: int | None, temporary: bool) -> None:
+        self._assistant, self._chat_id, self._temporary = assistant, chat_id, temporary
+        self._files: list[File] = []
+        self._undo: int | None = None
+        self._notices: deque[Notice] = deque()
+        assistant.subscribe(self._on_event)
+
+    def run(self) -> None:
+        with suppress(ImportError):
+            import readline  # noqa: F401  Gives `input` line editing; its history stays in memory.
+        self._assistant.open_chat(self._chat_id, self._temporary)
+        self._assistant.start()
+        remark("Type a message, or /help. Nothing leaves this computer.")
+        while (line := self._read()) not in (None, "/quit", "/exit"):
+            try:
+                if line:
+                    self._obey(line)
+            except ReplyFailed as error:
+                self._chat_id = error.chat_id
+                remark(f"{error} Your message is kept: /retry asks again.")
+            except InglenookError as error:
+                remark(str(error))
+
+    def _read(self) -> str | None:
+        # Notices from background learning wait for this moment, so as not to land in the middle of a line.
+        while self._notices:
+            notice = self._notices.popleft()
+            self._undo = notice.undo or self._undo
+            remark(f"[{describe(notice)}{' · /undo' if notice.undo else ''}]")
+        try:
+            return input("\nYou: " if interactive() else "").strip()
+        except (EOFError, KeyboardInterrupt):
+            remark("")
+            return None
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self._notices.append(event)
+
+    def _obey(self, line: str) -> None:
+        assistant = self._assistant
+        match line.split(maxsplit=1):
+            case ["/new" | "/temporary" as name]:
+                self._chat_id, self._temporary, self._files = None, name == "/temporary", []
+                assistant.open_chat(None, self._temporary)
+                remark("A temporary chat: it reads no memory and is not saved." if self._temporary else "A new chat.")
+            case ["/memory"]:
+                show_facts(assistant.facts.listed("active", "proposed"))
+            case ["/context", *text]:
+                show_context(assistant.context("".join(text), self._chat_id, temporary=self._temporary))
+            case ["/attach", path]:
+                self._files.append(File.from_path(Path(path.strip(" '\"")).expanduser()))
+                remark(f"“{self._files[-1].name}” goes with your next message.")
+            case ["/retry"] if self._chat_id:
+                last = assistant.chats.messages(self._chat_id)[-1].id
+                streamed(partial(assistant.regenerate, last))
+            case ["/undo"] if self._undo:
+                assistant.undo(self._undo)
+                remark("Undone.")
+            case [word] if word.startswith("/") and word[1:].isalpha():
+                remark(_HELP)
+            case _:
+                self._send(line)
+
+    def _send(self, text: str, as_document: bool = False) -> None:
+        send = partial(self._assistant.send, text, self._chat_id, temporary=self._temporary, files=self._files)
+        try:
+            reply = streamed(partial(send, long_text_as_document=as_document))
+        except MessageTooLong as error:
+            if as_document or not interactive() or not typer.confirm(f"{error} Send it as a document?", err=True):
+                raise
+            self._send(text, as_document=True)
+        else:
+            self._chat_id, self._files = reply.chat_id, []
