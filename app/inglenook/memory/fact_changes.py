@@ -30,6 +30,11 @@ _CHANGE = re.compile(
     r"\b(?:now(?:adays)?|these days|actually|correction|instead|any ?more|no longer|switch\w*|chang\w+|swapp\w+|traded"
     r"|replaced|upgraded|moved|new|again|promoted|became|quit|left|sold|jetzt|inzwischen|maintenant|désormais|ahora)\b"
 )
+_OVER = re.compile(
+    r"\b(?:no longer|any ?more|used to|quit|stopped|g[ai]ven? up|left(?!-)|sold|got rid of|ditched|dropped|cancell?ed"
+    r"|traded in|moved out|done with|nicht mehr|ya no|ne \w+ plus)\b"
+)
+_INSTEAD = re.compile(r"\b(?:for|and|instead)\b")
 _ADDITION = re.compile(r"\b(?:also|too|as well|another|second|third|side|auch|aussi|también)\b")
 
 
@@ -51,6 +56,11 @@ def relation(later: str, quote: str, earlier: str) -> Relation:
 
 def tells_of_change(text: str) -> bool:
     return bool(_CHANGE.search(text.lower()))
+
+
+def tells_of_ending(text: str) -> bool:
+    """Whether the text says only that something is over, and not what came instead."""
+    return bool(_OVER.search(text.lower())) and not _INSTEAD.search(text.lower())
 
 
 def excludes(one: str, other: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from inglenook.vault.database import AMONG, Database, id_list
+from inglenook.vault.records import FactSource, Message
 from inglenook.vault.settings import Settings
 
 NEWEST_IMPORTED = 256
@@ -63,6 +64,12 @@ class LearningStore:
 
     def is_unread(self, message_id: int) -> bool:
         return bool(self._db.value("SELECT NOT learned FROM memorable_messages WHERE id = ?", [message_id]))
+
+    def said_before(self, message: Message) -> list[str]:
+        """How the user's latest messages before this one in its chat began, newest first."""
+        sql = """SELECT substr(text, 1, 600) FROM messages WHERE chat_id = ? AND id < ? AND role = 'user' AND on_branch
+            ORDER BY id DESC LIMIT 100"""
+        return self._db.column(sql, [message.chat_id, message.id])
 
     def unread_chats(self) -> tuple[set[int], set[int]]:
         """The user's own chats with unread messages, and those of the backlog."""
@@ -143,11 +150,11 @@ class LearningStore:
     def mark_digest_fresh(self, chat_id: int) -> None:
         self._db.run("DELETE FROM stale_digests WHERE chat_id = ?", [chat_id])
 
-    def sensitive_quotes(self, chat_id: int) -> list[tuple[int, str, bool]]:
-        """For each sensitive fact from a chat: the message, the quote, and whether the user allowed it."""
-        sql = """SELECT message_id, quote, status = 'active' FROM fact_sources JOIN facts ON id = fact_id
-            WHERE chat_id = ? AND sensitive"""
-        return [(message_id, quote, bool(allowed)) for message_id, quote, allowed in self._db.rows(sql, [chat_id])]
+    def allowed_sensitive_quotes(self, chat_id: int) -> list[FactSource]:
+        """Where a chat states the sensitive facts that the user approved or asked for."""
+        sql = """SELECT fact_sources.* FROM fact_sources JOIN facts ON id = fact_id
+            WHERE chat_id = ? AND sensitive AND status = 'active' AND quote != ''"""
+        return self._db.records(FactSource, sql, [chat_id])
 
     def related_facts(self, key: str, stems: Iterable[str], each: int = 40) -> list[int]:
         """Current facts that have this key, or that hold one of these word stems; the newest few for each."""

@@ -1,0 +1,178 @@
+"""Finds the clauses in which users may be stating something about their lives, and words them as facts."""
+
+import re
+from dataclasses import dataclass
+
+from inglenook.memory.fact_words import PEOPLE, PETS, stems
+from inglenook.memory.learning.clauses import SELF, asks, clauses, sentences
+from inglenook.memory.learning.own_words import GAP
+from inglenook.memory.learning.shorthand import in_full, in_passing, lowered
+from inglenook.memory.privacy import has_secret
+from inglenook.memory.statements import language_of, third_person
+
+LONGEST_FACT = 160
+
+_LEAD_IN = re.compile(
+    r"(?:(?:hi|hey|hello|ok(?:ay)?|so|well|oh|ugh|yeah|yes|no(?=,)|and|but|also|plus|actually|btw|by the way|fyi|anyway"
+    r"|honestly|sadly|for (?:context|the record|reference|what it['’]s worth)|just so you know|in general|generally"
+    r"|(?:you should know|worth (?:knowing|mentioning)|i should (?:say|mention|add)|did i mention)(?: that)?|personally"
+    r"|as a rule|unfortunately|(?:good|big) news|(?:quick )?update|correction|turns out|(?:ever )?since(?= i| we| my)"
+    r"|because|as(?= i\b| we\b)|now that|given(?: that)?|(?:bear|keep) in mind(?: that)?|note that|sorry|thanks"
+    r"|übrigens|au fait|por cierto)\b[ ,:!]*)+",
+    re.IGNORECASE,
+)
+_TAIL = re.compile(r"[ ,]+(?:by the way|btw|lol|haha|tbh|though|if that (?:helps|matters)|fyi|thanks)\W*$", re.I)
+_CONDITION = re.compile(r"\b(?:if|unless|whether|wish|in a world|wenn|falls|si)\b", re.IGNORECASE)
+_UNREAL = re.compile(
+    r"\b(?:would(?! rather| prefer)|might|maybe|perhaps|wäre|hätte|würde)\b|['’]d (?!rather|prefer)", re.I
+)
+_REPORTED = re.compile(
+    r"\b(?:sa(?:ys|id|ying)|told|tell(?:s|ing)|claim(?:s|ed)|reckons|wrote|texted|emailed|apparently|asked)\b", re.I
+)
+# Talk about the conversation or the task at hand.
+_CHATTER = re.compile(
+    r"(?:i|we)(?:['’]?(?:m|ve|d|ll|re))?(?: (?:am|was|have|had|been|just|really|also|still|do|don['’]?t|can['’]?t|can"
+    r"|cannot|never|always|keep|would|will|not|so|only|quite|all|kind of))* "
+    r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet|take it|hop\w+|mean|meant|sure|believe"
+    r"|know(?-i:(?! [A-Z]))|understand|understood|need|want(?:ed)?|wanna|like (?:you|to know|an?|some)|looking for|tried"
+    r"|trying to(?! (?:lose|quit|learn|save up|give up|cut|eat|conceive))|ask\w*|heard|hearing|read (?:that|somewhere)"
+    r"|saw|seen|noticed?|remember|forg[eo]t\w*|appreciate|agree|sorry|attached|confused|stuck|get (?:it|why|how|what)"
+    r"|see|feel(?:ing)?|felt|(?:an?|one|another|some|two)(?: \w+)? (?:question|idea|problem|request)s?|no (?:idea|clue)"
+    r"|(?:love|like|hate) (?:it|that|this)(?! when)|changed my mind|back|fine|good|ok(?:ay)?|here|ready|done)\b(?! at\b)"
+    r"|my (?:\w+ )?(?:question|request|mistake|bad$|code|function|script|point|guess|answer|understanding|command|prompt)\b"
+    r"|ich (?:brauche|möchte|will|suche|frage)|j(?:e (?:veux|voudrais|cherche|me demande)|['’]ai besoin)|quiero|busco",
+    re.IGNORECASE,
+)
+_STRANGER = re.compile(
+    r"(?:my|our|an?|the|some|this) (?:(?!best )[\w-]+ )?(?:friend|mate|neighbou?r|colleague|co-?worker|boss|landlord|driver"
+    r"|guy|bloke|man|woman|lady|customer|client|teacher|supervisor)\b(?! is (?:called|named))|some(?:one|body)\b",
+    re.IGNORECASE,
+)
+_SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|\b(?:me|us|mine)\b", re.IGNORECASE)
+_SUBJECT = re.compile(SELF, re.IGNORECASE)
+_OPENER = re.compile(r"[^,]{1,45}?,? (?=(?:i|we)\b)", re.IGNORECASE)
+_NOWADAYS = re.compile(r"(?:now(?:adays)?|these days|lately|currently),? (?P<rest>.+)", re.IGNORECASE)
+_SOMEONE = re.compile(rf"\b(?:my|our|the) ((?:{PEOPLE}|{PETS}))\b", re.IGNORECASE)
+_PRONOUN = re.compile(r"(?:s?he|they)(?=['’ ])", re.IGNORECASE)
+_FOR_GOOD = r"from now on|going forward|in (?:the )?future|by default|whenever you can|every time"
+_WISHES = (
+    rf"(?:please )?(?:{_FOR_GOOD}),? (?:please )?(?P<rest>(?!i\b|call me).+)",
+    rf"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?(?P<rest>(?!i\b|we\b|my\b|.*call me).+),? (?:{_FOR_GOOD})",
+    r"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?(?P<rest>(?:always|never|don['’]?t ever) "
+    r"(?:give|use|answer|reply|write|show|keep|put|call|include|suggest|add|respond|explain|address|send|recommend)\b.+)",
+)
+_SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched|sold)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
+_FORMER = re.compile(
+    r"\b(?:sold|quit|left|ditched|dropped|stopped|got rid of|gave up|traded in) [^,]+? and (?=now|\w+ed |bought|got|went)"
+    r"|(?<=[a-z]ed) (?:over |away )?from .+?(?= to )|,? instead of .+|, not .+|(?<=ed to )(?P<kept>.+?) from .+",
+    re.IGNORECASE,
+)
+_ABOUT_USER = re.compile(r"Nutzer|utilisateur|usuario")
+# In further languages the user's clause is kept as it was said.
+_ATTRIBUTED = (
+    (
+        r"\b(?:io|ho (?:un|due|tre|\d)\w*|sono (?:un|\w+[oae])\w*(?=.* (?:e|di|da|a) )|mi[oa] \w+ (?:è|ha)|abito)\b",
+        "L'utente dice: «{}».",
+    ),
+    (r"\b(?:eu|sou|tenho|moro|meu|minha)\b", "O utilizador diz: «{}»."),
+    (r"\b(?:ik|mijn)\b", "De gebruiker zegt: “{}”."),
+    (r"\b(?:jestem|mieszkam|pracuję|mój|moja)\b", "Użytkownik mówi: „{}”."),
+    (r"\b(?:jag|min \w+ är)\b", "Användaren säger: ”{}”."),
+    (r"\b(?:я|у меня|мо[йяи])\b", "Пользователь говорит: «{}»."),
+    (r"私|僕", "ユーザーの発言：「{}」"),
+    (r"^我", "用户说：“{}”"),
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`quote` is the user's wording, and `text` the fact that it would be."""
+
+    quote: str
+    text: str
+
+
+def claims_in(own_words: str) -> list[Claim]:
+    language = language_of(own_words)
+    found: dict[str, Claim] = {}
+    someone = ""
+    for sentence in sentences(own_words):
+        if GAP in sentence or has_secret(sentence):
+            continue
+        for clause in clauses(sentence):
+            if _CONDITION.match(clause) or _REPORTED.search(clause):
+                break
+            claim = _attributed(clause) or _stated(clause, language, someone) or _implied(clause, language)
+            if claim and _is_whole(claim.text):
+                found.setdefault(claim.text, claim)
+            if named := _SOMEONE.search(clause):
+                someone = named[1]
+    return list(found.values())
+
+
+def _stated(clause: str, language: str, someone: str) -> Claim | None:
+    """`someone` is whom "she" or "he" would mean."""
+    lead_in = _LEAD_IN.match(clause)
+    quote = _TAIL.sub("", clause[lead_in.end() :] if lead_in else clause)
+    for pattern in _WISHES:
+        if wish := re.fullmatch(pattern, quote.rstrip("?"), re.IGNORECASE):
+            return Claim(quote, third_person(f"I want you to {lowered(wish['rest'])}", language))
+    is_question = quote.endswith("?") and not _SUBJECT.match(quote)
+    if is_question or (asks(quote) and "call me" not in quote) or _STRANGER.match(quote):
+        return None
+    quote = _CONDITION.split(quote)[0].strip(" ,?")
+    full = _about_user(quote, someone) if language == "en" else quote
+    if not full or _CHATTER.match(full) or _UNREAL.search(full):
+        return None
+    text = third_person(_without_former(full), language)
+    return Claim(quote, _shortened(text)) if language == "en" or _ABOUT_USER.search(text) else None
+
+
+def _about_user(clause: str, someone: str) -> str | None:
+    """The clause with its subject, if it is about the user or theirs."""
+    if _SUBJECT.match(clause):
+        return clause
+    if _PRONOUN.match(clause):
+        return _PRONOUN.sub(f"my {someone}", re.sub(r"^(\w+)['’]s", r"\1 is", clause), 1) if someone else None
+    if now := _NOWADAYS.fullmatch(clause):
+        rest = _about_user(now["rest"], someone)
+        return rest and f"{rest} now"
+    if full := in_full(clause):
+        return full
+    opener = _OPENER.match(clause)
+    if (opener and _CHATTER.match(clause, opener.end())) or re.match(r"(?:that|this|it)\b", clause, re.IGNORECASE):
+        return None
+    return clause if _SPEAKS_OF_SELF.search(clause) else None
+
+
+def _implied(clause: str, language: str) -> Claim | None:
+    found = in_passing(_CONDITION.split(clause)[0]) if language == "en" and not _STRANGER.match(clause) else None
+    return found and Claim(found[0], third_person(found[1], language))
+
+
+def _attributed(clause: str) -> Claim | None:
+    if clause.endswith(("?", "？")) or re.search(r"\b(?:the|and|my|ich|je|que)\b", clause):
+        return None
+    form = next((form for marks, form in _ATTRIBUTED if re.search(marks, clause[:1].lower() + clause[1:])), None)
+    return Claim(clause, form.format(clause)) if form else None
+
+
+def _without_former(clause: str) -> str:
+    """A fact tells what is so now. What it replaces stays in the quote."""
+    return _FORMER.sub(lambda found: found["kept"] or "", _SWAP.sub("now have ", clause))
+
+
+def _shortened(text: str) -> str:
+    while len(text) > LONGEST_FACT and (cut := max(text.rfind(mark) for mark in (", ", " and ", " but "))) > 0:
+        text = f"{text[:cut].rstrip(',')}."
+    return text
+
+
+def _is_whole(text: str) -> bool:
+    """Short, a statement, and able to stand without the chat around it."""
+    points_outside = re.fullmatch(
+        r"The user(?: \w+){1,3} (?:it|that|this|them|one|him|her)\b(?! when| as\b)(?: for .*|.{0,14})"
+        r"|The user(?: \w+){0,3} (?:been|will|is|does|has|not)\.",
+        text,
+    )
+    return len(text) <= LONGEST_FACT and "?" not in text and bool(set(stems(text)) - {"user"}) and not points_outside

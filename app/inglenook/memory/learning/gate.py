@@ -1,0 +1,74 @@
+"""Decides which of a message's claims are lasting facts: code narrows them down, and the model only chooses."""
+
+import re
+
+from inglenook.engine.interface import Engine
+from inglenook.memory.examples import after_examples
+from inglenook.memory.fact_changes import tells_of_change, tells_of_ending
+from inglenook.memory.learning.claims import Claim, claims_in
+from inglenook.memory.privacy import mask_secrets
+from inglenook.memory.prose import shorten
+from inglenook.work import Work
+
+_MOST_CLAIMS = 8
+_CONTEXT_CHARACTERS = 400
+_SPEAKERS = (" user", " character", " stranger")
+_SINCERE = 0.4
+_FOR_NOW = re.compile(
+    r"\b(?:today|tonight|right now|at the moment|this (?:morning|afternoon|evening|time|week(?:end)?)|last night|all day"
+    r"|for the (?:day|weekend|night)|in (?:an?|\w+) (?:hours?|minutes?)|just now|earlier|heute|gerade|aujourd['’]hui"
+    r"|ce (?:soir|matin)|hoy|esta (?:noche|mañana))\b",
+    re.IGNORECASE,
+)
+_MILESTONE = re.compile(
+    r"\b(?:moved|moving|married|engaged|adopted|diagnosed|retired|graduated|promoted|turn(?:ed)? \d|born|new job|birthday"
+    r"|anniversary|died|passed|quit|keys to)",
+    re.IGNORECASE,
+)
+_NEWS = re.compile(r"\b(?:bought|got|started|joined|took|have|went)\b", re.IGNORECASE)
+
+
+def candidates(message: str, own_words: str) -> list[Claim]:
+    """The claims worth asking the model about."""
+    claims = [claim for claim in claims_in(own_words) if claim.quote in message and not _is_passing(claim)]
+    return _with_endings_joined(message, claims)[:_MOST_CLAIMS]
+
+
+def believed(engine: Engine, message: str, claims: list[Claim], threshold: float, work: Work) -> list[Claim]:
+    """The claims that will last, unless the message is make-believe or someone else's. Further facts need more."""
+    scores = {claim: lasting(engine, claim.text, work) for claim in claims}
+    best = max(scores.values())
+    if best < threshold or not is_sincere(engine, message, work):
+        return []
+    return [claim for claim, score in scores.items() if score == best or score >= (1 + threshold) / 2]
+
+
+def lasting(engine: Engine, fact: str, work: Work) -> float:
+    """Asked for how long something stays true, a small model does far better than asked whether it is a fact."""
+    return engine.choose(after_examples("note", f"{fact}\nLasts:"), (" years", " hours"), work)[0]
+
+
+def is_sincere(engine: Engine, message: str, work: Work) -> bool:
+    shown = shorten(" ".join(mask_secrets(message[: 2 * _CONTEXT_CHARACTERS]).split()), _CONTEXT_CHARACTERS)
+    return engine.choose(after_examples("message", f"Message: {shown}\nSpeaker:"), _SPEAKERS, work)[0] >= _SINCERE
+
+
+def _is_passing(claim: Claim) -> bool:
+    return bool(_FOR_NOW.search(claim.quote)) and not _MILESTONE.search(claim.quote)
+
+
+def _with_endings_joined(message: str, claims: list[Claim]) -> list[Claim]:
+    """In "I left Boots, I'm at Lidl now" the first clause is no fact of its own: it says what the second replaces."""
+    joined: list[Claim] = []
+    for claim in claims:
+        pair = [*joined[-1:], claim]
+        current = [each for each in pair if not tells_of_ending(each.quote)]
+        if len(pair) == 2 and len(current) == 1:
+            start = message.find(pair[0].quote)
+            end = message.find(claim.quote, start)
+            adjacent = 0 <= end - start - len(pair[0].quote) <= 24
+            if adjacent and (tells_of_change(current[0].quote) or _NEWS.search(current[0].quote)):
+                joined[-1] = Claim(message[start : end + len(claim.quote)], current[0].text)
+                continue
+        joined.append(claim)
+    return joined
