@@ -56,3 +56,15 @@ def saved(folder, content, name="export.json"):
     path = folder / name
     path.write_bytes(as_bytes(content))
     return path
+
+
+def transcripts(vault):
+    return {chat.uid: [each.text for each in vault.messages.branch(chat.id)] for chat in vault.chats.listed()}
+
+
+def chat_named(vault, uid):
+    return next(chat for chat in vault.chats.listed() if chat.uid == uid)
+
+
+def with_file(text, uid, name=None):
+    return message("user", text, T0 + 1, metadata={"attachments": [{"id": uid, "name": name}]})

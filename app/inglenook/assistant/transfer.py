@@ -1,0 +1,169 @@
+"""Importing and exporting. The formats are loaded only when they are used, so that other commands start fast."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.facts import Facts
+from inglenook.documents import read_document
+from inglenook.errors import InglenookError
+from inglenook.memory.fact_keys import label
+from inglenook.memory.layers.summaries import opening_title
+from inglenook.memory.privacy import mask_secrets
+from inglenook.transfer.limits import TransferError, size_in_words
+from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport, counted
+from inglenook.vault.imports import ImportStore, PastImport
+from inglenook.vault.records import Fact, NewFact
+from inglenook.work import Work
+
+__all__ = [
+    "NOT_ENCRYPTED",
+    "ExportReport",
+    "ImportPreview",
+    "ImportReport",
+    "Instructions",
+    "PastImport",
+    "Transfer",
+    "UndoReport",
+    "contents_of",
+    "counted",
+    "size_in_words",
+]
+
+NOT_ENCRYPTED = "An export is not encrypted: anyone who has the file can read it. Keep it somewhere safe."
+_A_STEP = 50
+
+
+class Transfer:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    def preview(self, path: Path, work: Work | None = None) -> ImportPreview:
+        """Read an export through without storing anything."""
+        from inglenook.transfer.importer import preview_export
+
+        return preview_export(path, self._core.vault, work or Work())
+
+    def import_from(
+        self, path: Path, *, media: bool = True, bring_back: bool = False, work: Work | None = None
+    ) -> ImportReport:
+        """`bring_back` imports chats that were deleted here too. Cancelling keeps the chats so far, and says so."""
+        from inglenook.transfer.importer import Helpers, Importer
+
+        if bring_back:
+            # A deletion that can still be undone would otherwise lapse later, and take the chat again.
+            self._core.undo.lapse_all()
+        helpers = Helpers(opening_title, _read_pages, _proposal, lambda: self._core.changed("chats"))
+        try:
+            return Importer(self._core.vault, helpers, work or Work()).run(path, media=media, bring_back=bring_back)
+        finally:
+            self._core.changed("chats", "messages", "facts", "summaries", "settings", "learning")
+            self._core.wake()
+
+    def import_memory_list(self, pasted: str) -> ImportReport:
+        """Propose each memory in a list copied from ChatGPT's settings."""
+        from inglenook.transfer.pasted import pasted_memories
+        from inglenook.transfer.proposals import Proposals
+
+        if not (memories := pasted_memories(pasted)):
+            raise TransferError("There are no memories in that text. Paste the list with one memory a line.")
+        vault, report = self._core.vault, ImportReport()
+        store = ImportStore(vault.db)
+        with vault.db.transaction():
+            import_id = store.begin("Pasted memory list")
+            Proposals(vault, import_id, _proposal, report).offer(memories)
+            report.import_id = import_id if store.end(import_id, finished=True) else None
+        self._core.changed("facts")
+        return report
+
+    def awaiting_review(self) -> list[Fact]:
+        return [fact for fact in self._core.vault.facts.listed("proposed") if fact.origin == "imported"]
+
+    def review(self, accepted: Iterable[int], rejected: Iterable[int] = (), work: Work | None = None) -> None:
+        """Settle proposed facts. One that was settled elsewhere meanwhile is passed over."""
+        facts, work = Facts(self._core), work or Work()
+        if unwanted := self._still_proposed(rejected):
+            facts.reject(unwanted)
+        wanted = self._still_proposed(accepted)
+        for done in range(0, len(wanted), _A_STEP):
+            work.check()
+            work.report("Saving memories", done, len(wanted))
+            facts.approve(self._still_proposed(wanted[done : done + _A_STEP]))
+
+    def has_instructions(self) -> bool:
+        settings = self._core.vault.settings.get()
+        return bool(settings.about_user or settings.instructions)
+
+    def use_instructions(self, instructions: Instructions) -> None:
+        """Take these as the custom instructions. An empty half leaves that half as it is."""
+        halves = {"about_user": instructions.about_user, "instructions": instructions.how_to_respond}
+        self._core.vault.settings.update(**{name: text for name, text in halves.items() if text})
+        self._core.changed("settings")
+
+    def history(self) -> list[PastImport]:
+        return ImportStore(self._core.vault.db).listed()
+
+    def undo(self, import_id: int, work: Work | None = None) -> UndoReport:
+        """All or nothing. Chats that were continued since are kept."""
+        from inglenook.transfer.restore import take_back_profile
+        from inglenook.vault.import_undo import ImportUndo
+
+        vault, work = self._core.vault, work or Work()
+        ImportStore(vault.db).get(import_id)
+        undo = ImportUndo(vault.db, import_id)
+        with undo.transaction():
+            undo.plan()
+            facts = vault.facts.several(undo.facts())
+            self._core.forgetter.take_back(facts, mark=False)
+            for done in range(0, len(undo.removed), _A_STEP):
+                work.check()
+                work.report("Undoing the import", done, len(undo.removed))
+                undo.remove(undo.removed[done : done + _A_STEP])
+            take_back_profile(vault, import_id)
+            undo.finish()
+        self._core.changed("settings")
+        self._core.forgot()
+        return UndoReport(len(undo.removed), len(undo.reverted), len(undo.kept), len(facts))
+
+    def export_to(self, path: Path, work: Work | None = None) -> ExportReport:
+        from inglenook.transfer.exporter import Exporter
+
+        return Exporter(self._core.vault, work or Work()).write(path, self._core.folder.name)
+
+    def chat_as_markdown(self, chat_id: int) -> str:
+        from inglenook.transfer.layout import StoredChat
+        from inglenook.transfer.pages import chat_markdown
+
+        home = self._core.home_of(chat_id)
+        return chat_markdown(StoredChat.load(home, home.chats.get(chat_id)))
+
+    def export_chat(self, chat_id: int, path: Path) -> None:
+        from inglenook.transfer.exporter import replacing
+
+        markdown = self.chat_as_markdown(chat_id)
+        with replacing(path) as file:
+            file.write(markdown.encode("utf-8"))
+
+    def _still_proposed(self, fact_ids: Iterable[int]) -> list[int]:
+        """Oldest first, so that a later fact replaces an earlier one."""
+        facts = sorted(self._core.vault.facts.several(fact_ids), key=lambda fact: fact.as_of)
+        return [fact.id for fact in facts if fact.status == "proposed"]
+
+
+def contents_of(past: PastImport) -> str:
+    parts = [counted(past.chats, "chat")] if past.chats else []
+    parts += [f"{counted(past.updated, 'chat')} updated"] if past.updated else []
+    parts += [counted(past.facts, "memory", "memories")] if past.facts else []
+    return ", ".join(parts or ["nothing left"]) + ("" if past.finished else " (not finished)")
+
+
+def _proposal(text: str) -> NewFact:
+    found = label(text)
+    return NewFact(mask_secrets(text), "imported", "proposed", found.key, found.category, sensitive=found.sensitive)
+
+
+def _read_pages(name: str, data: bytes) -> list[tuple[int | None, str]]:
+    try:
+        return [(page.number, page.text) for page in read_document(name, data).pages]
+    except InglenookError:
+        return []
