@@ -1,0 +1,44 @@
+"""The third step: chats from ChatGPT, now or later."""
+
+from PySide6.QtCore import Qt
+
+from inglenook.assistant import Assistant
+from inglenook.ui.first_run.step import Step
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import STRETCH, button, column, frame, label, row
+
+
+class ImportStep(Step):
+    def __init__(self, assistant: Assistant) -> None:
+        text = tr("If you have used ChatGPT, Inglenook can take in those chats and know you from the first day.")
+        super().__init__(tr("Bring your history"), text, tr("Start chatting"))
+        self._assistant = assistant
+        how = column(spacing=12, margins=18)
+        lines = (
+            tr("In ChatGPT, open Settings, then Data controls, and choose Export data."),
+            tr("Wait for the email with your download. It can take from minutes to a few days."),
+            tr("Save the zip file and choose it here. There is no need to unpack it."),
+        )
+        for number, line in enumerate(lines, 1):
+            item = row(spacing=12)
+            item.addWidget(label(str(number), "badge"), 0, Qt.AlignmentFlag.AlignTop)
+            item.addWidget(label(line), 1)
+            how.addLayout(item)
+        how.addLayout(row(button(tr("Import my chats…"), self._import, icon="download"), STRETCH, margins=(0, 6, 0, 0)))
+        self.body.addWidget(frame("card", how))
+        later = tr(
+            "This step can wait. Start chatting now, and when the email comes, import from Settings, under Data."
+        )
+        self.body.addWidget(label(later, "muted"))
+
+    def proceed(self) -> None:
+        def finish() -> None:
+            self._assistant.change_settings(first_run_done=True)
+
+        tasks.run(self, finish, lambda _: self.finished.emit(), self.banner.show_error)
+
+    def _import(self) -> None:
+        from inglenook.ui.transfer import ImportDialog
+
+        ImportDialog(self._assistant, self).open()

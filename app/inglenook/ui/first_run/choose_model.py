@@ -1,0 +1,96 @@
+"""The second step: a model that fits this computer, or the user's own file."""
+
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup
+
+from inglenook.assistant import Assistant, InglenookError, ModelOffer
+from inglenook.ui.first_run.choice import Choice
+from inglenook.ui.first_run.step import Step
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.text import size_text, tr
+from inglenook.ui.kit.widgets import STRETCH, button, label, row
+from inglenook.ui.settings.download import Download, DownloadPanel
+from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
+
+
+class ModelStep(Step):
+    def __init__(self, assistant: Assistant) -> None:
+        text = tr("The model writes the replies. It runs on this computer and needs no internet once it is here.")
+        super().__init__(tr("Choose a model"), text, tr("Continue"))
+        self._assistant, self._group = assistant, QButtonGroup(self)
+        self._offers: dict[QAbstractButton, ModelOffer] = {}
+        self._others: list[Choice] = []
+        self._download = Download(assistant, self)
+        self.status.addWidget(DownloadPanel(self._download))
+        self._more = button(tr("Show other models"), self._show_others, "link")
+        self._own_file = button(tr("Use my own model file…"), lambda: ask_for_model_file(self, self._use), "link")
+        self._later = button(tr("Choose later"), self.finished.emit, "flat")
+        self.buttons.insertWidget(0, self._later)
+        self._download.changed.connect(self._update)
+        self._download.completed.connect(self._downloaded)
+        self._group.buttonToggled.connect(self._update)
+        self.next_button.setEnabled(False)
+        tasks.run(self, lambda: read_shelf(assistant), self._show_shelf, self.banner.show_error)
+
+    def proceed(self) -> None:
+        offer = self._offers.get(self._group.checkedButton())
+        if offer is None:
+            self.finished.emit()
+        elif offer.installed:
+            self._use(offer.id)
+        else:
+            self.banner.hide()
+            self._download.start(offer)
+
+    def _show_shelf(self, shelf: Shelf) -> None:
+        in_use = shelf.active.choice if shelf.active else ""
+        offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
+        choices = [self._choice(offer) for offer in offers]
+        if own := shelf.own_file:
+            choices.insert(0, Choice(self._group, own.name, own.choice, tr("On this computer")))
+        self._others = choices[1:]
+        for choice in choices:
+            self.body.addWidget(choice)
+            choice.setVisible(choice is choices[0])
+        self.body.addLayout(row(self._more, self._own_file, STRETCH))
+        choices[0].radio.setChecked(True)
+        choices[0].radio.setFocus()
+
+    def _choice(self, offer: ModelOffer) -> Choice:
+        badge = tr("On this computer") if offer.installed else tr("Recommended") if offer.recommended else ""
+        choice = Choice(self._group, offer.name, tr(offer.about), badge)
+        choice.details.addWidget(label(particulars(offer), "small"))
+        self._offers[choice.radio] = offer
+        return choice
+
+    def _show_others(self) -> None:
+        for choice in self._others:
+            choice.show()
+        self._group.checkedButton().setFocus()
+        self._more.hide()
+
+    def _update(self) -> None:
+        offer, text = self._offers.get(self._group.checkedButton()), tr("Continue")
+        if offer and not offer.installed:
+            text = tr("Download {size}").format(size=size_text(offer.download_size))
+        self.next_button.setText(text)
+        self.next_button.setAccessibleName(text)
+        for control in (self.next_button, self._later, self._own_file, *self._group.buttons()):
+            control.setEnabled(not self._download.running)
+
+    def _downloaded(self) -> None:
+        """A warning, such as that another model came instead, is left on screen until the user goes on."""
+        if not self._download.warning:
+            self.finished.emit()
+            return
+        self._offers.clear()
+        self._update()
+
+    def _use(self, id_or_path: str) -> None:
+        def failed(error: InglenookError) -> None:
+            self._update()
+            self.banner.show_error(error)
+            if (offer := self._offers.get(self._group.checkedButton())) and offer.id == id_or_path:
+                self.banner.show_error(error, (tr("Download again"), lambda: self._download.start(offer)))
+
+        self.next_button.setEnabled(False)
+        tasks.run(self, lambda: self._assistant.models.use(id_or_path), lambda _: self.finished.emit(), failed)

@@ -1,0 +1,95 @@
+"""The first step: create the vault, then save its recovery code."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup
+
+from inglenook.assistant import Assistant, InglenookError, Profile, keychain_available
+from inglenook.ui.first_run.choice import Choice
+from inglenook.ui.first_run.step import Step
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.text import tr
+from inglenook.ui.settings.passphrase import NewPassphrase
+from inglenook.ui.settings.recovery import RecoveryCode, recovery_advice
+
+
+class ProtectStep(Step):
+    created = Signal(object, str)
+
+    def __init__(self, profile: Profile) -> None:
+        text = tr(
+            "Inglenook is an assistant that remembers you. Your chats and memories stay on this computer, encrypted. "
+            "First, choose how to unlock them."
+        )
+        super().__init__(tr("Welcome to Inglenook"), text, tr("Continue"))
+        self._profile, group = profile, QButtonGroup(self)
+        self.passphrase = NewPassphrase()
+        typed = Choice(group, tr("With a passphrase"), tr("You type it each time that Inglenook starts."))
+        typed.details.addWidget(self.passphrase)
+        typed.radio.setChecked(True)
+        typed.radio.toggled.connect(self.passphrase.setVisible)
+        self.use_passphrase = typed.radio
+        if keychain_available():
+            about = tr("Nothing to type: this computer’s keychain unlocks Inglenook once you are logged in.")
+            automatic = Choice(group, tr("Automatically"), about, tr("Recommended"))
+            automatic.radio.setChecked(True)
+            self.body.addWidget(automatic)
+        else:
+            self.setFocusProxy(self.passphrase.first)
+        self.body.addWidget(typed)
+
+    def proceed(self) -> None:
+        passphrase = None
+        if self.use_passphrase.isChecked() and (passphrase := self.passphrase.checked()) is None:
+            return
+        self.banner.hide()
+        self.setEnabled(False)
+        self.next_button.setText(tr("Encrypting…"))
+        tasks.run_long(
+            self,
+            lambda _: self._profile.create(passphrase, keychain=passphrase is None),
+            lambda made: self.created.emit(*made),
+            self._failed,
+        )
+
+    def _failed(self, error: InglenookError) -> None:
+        self.setEnabled(True)
+        self.next_button.setText(tr("Continue"))
+        self.banner.show_error(error)
+
+
+class RecoveryStep(Step):
+    """With no `code`, the last one was never confirmed and cannot be shown again, so a new one is made."""
+
+    def __init__(self, assistant: Assistant, code: str = "") -> None:
+        super().__init__(tr("Save your recovery code"), recovery_advice(), tr("Continue"))
+        self._assistant = assistant
+        self.code = RecoveryCode(code)
+        self.body.addWidget(self.code)
+        self.next_button.setEnabled(False)
+        self.code.saved.toggled.connect(self.next_button.setEnabled)
+        self.setFocusProxy(self.code.copy_button)
+        if not code:
+            self._issue()
+
+    def proceed(self) -> None:
+        def confirm() -> None:
+            self._assistant.change_settings(recovery_code_saved=True)
+
+        self.next_button.setEnabled(False)
+        tasks.run(self, confirm, lambda _: self.finished.emit(), self._failed)
+
+    def _failed(self, error: InglenookError) -> None:
+        self.next_button.setEnabled(True)
+        self.banner.show_error(error)
+
+    def _issue(self) -> None:
+        def show(code: str) -> None:
+            self.code.show_code(code)
+            self.banner.show_notice(tr("This is a new code. Any code that you saw earlier no longer works."))
+
+        tasks.run_long(
+            self,
+            lambda _: self._assistant.security.new_recovery_code(),
+            show,
+            lambda error: self.banner.show_error(error, (tr("Retry"), self._issue)),
+        )

@@ -1,0 +1,5 @@
+"""Settings, the Memory pane among them."""
+
+from inglenook.ui.settings.dialog import SettingsDialog
+
+__all__ = ["SettingsDialog"]

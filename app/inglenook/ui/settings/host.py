@@ -1,0 +1,110 @@
+"""What every page is given: the assistant, a way to change things, and a way to stay up to date."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from inglenook.assistant import UNDO_SECONDS, Assistant, Changed, Erased, InglenookError, Notice
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.events import EventBridge
+from inglenook.ui.kit.text import tr
+
+T = TypeVar("T")
+
+_BURST_MILLISECONDS = 150
+_NOTICE_MILLISECONDS = 6000
+
+
+class Host(QObject):
+    """Errors and notices go to `banner`. `chat_id` is the chat that is open behind the dialog."""
+
+    message_requested = Signal(object, object)
+    page_requested = Signal(str)
+    outdated = Signal(object)
+    """Carries the topics that changed, or None when controls may show what was never saved."""
+
+    def __init__(self, assistant: Assistant, dialog: QWidget) -> None:
+        super().__init__(dialog)
+        self.assistant, self.dialog = assistant, dialog
+        self.chat_id: int | None = None
+        self.erasing = False
+        self.banner = Banner()
+        self._notice_lapses = QTimer(self, singleShot=True)
+        self._notice_lapses.timeout.connect(self.banner.hide)
+        EventBridge(assistant, self).received.connect(self._hear)
+
+    def do(self, call: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
+        tasks.run(self, call, then, self.fail)
+
+    def save(self, **changes: Any) -> None:
+        self.do(lambda: self.assistant.change_settings(**changes))
+
+    def switch(self, setting: str, name: str, on: bool) -> None:
+        """For a setting that is the set of what is switched off."""
+
+        def change() -> None:
+            off = getattr(self.assistant.settings(), setting)
+            self.assistant.change_settings(**{setting: off - {name} if on else off | {name}})
+
+        self.do(change)
+
+    def say(self, text: str) -> None:
+        self.banner.show_notice(text, icon="check")
+        self._notice_lapses.start(_NOTICE_MILLISECONDS)
+
+    def offer_undo(self, notice: Notice) -> None:
+        if (token := notice.undo) is not None:
+            undo = (tr("Undo"), lambda: self.do(lambda: self.assistant.undo(token)))
+            self.banner.show_notice(notice.text, undo, icon="trash")
+            self._notice_lapses.start((UNDO_SECONDS - 1) * 1000)
+
+    def fail(self, error: InglenookError) -> None:
+        self._notice_lapses.stop()
+        self.banner.show_error(error)
+        self.outdated.emit(None)
+
+    def _hear(self, event: object) -> None:
+        if isinstance(event, Changed):
+            self.outdated.emit(event.topics)
+        elif isinstance(event, Erased):
+            self.erasing = True
+
+
+class Watcher(QObject, Generic[T]):
+    """Keeps a view current while it is on screen: `read` runs off the UI thread, and `show` only if the result is new."""
+
+    def __init__(
+        self, host: Host, view: QWidget, topics: Collection[str], read: Callable[[], T], show: Callable[[T], object]
+    ) -> None:
+        super().__init__(view)
+        self._host, self._topics, self._read, self._show = host, frozenset(topics), read, show
+        self._shown: list[T] = []
+        self._visible = False
+        self._soon = QTimer(self, singleShot=True, interval=_BURST_MILLISECONDS)
+        self._soon.timeout.connect(self.refresh)
+        host.outdated.connect(self._outdated)
+        view.installEventFilter(self)
+
+    def refresh(self) -> None:
+        if self._visible and not self._host.erasing:
+            tasks.run(self, self._read, self._arrived, self._host.banner.show_error)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
+            self._visible = event.type() == QEvent.Type.Show
+            self.refresh()
+        return False
+
+    def _outdated(self, topics: frozenset[str] | None) -> None:
+        if topics is None:
+            self._shown = []
+        if (topics is None or topics & self._topics) and not self._soon.isActive():
+            self._soon.start()
+
+    def _arrived(self, result: T) -> None:
+        if self._shown != [result]:
+            self._shown = [result]
+            self._show(result)

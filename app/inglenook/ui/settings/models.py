@@ -1,0 +1,115 @@
+"""Downloading, choosing and removing models."""
+
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from inglenook.assistant import ModelOffer, Settings
+from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.dialogs import confirm
+from inglenook.ui.kit.forms import Form
+from inglenook.ui.kit.text import size_text, tr
+from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, clear, column, frame, icon_button, label, row
+from inglenook.ui.settings.controls import Number, Picker, number_text
+from inglenook.ui.settings.download import Download, DownloadPanel
+from inglenook.ui.settings.host import Host, Watcher
+from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
+
+_CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
+_AUTOMATIC = 0
+
+
+class ModelsPage(QWidget):
+    def __init__(self, host: Host, download: Download) -> None:
+        super().__init__()
+        self._host, self._models, self._download = host, host.assistant.models, download
+        self._download_buttons: list[QPushButton] = []
+        self._problem, self._cards = Banner(closable=False), column(spacing=10, margins=(0, 8, 0, 8))
+        form = Form(tr("Models"))
+        form.add(label(tr("The model writes the replies. You can switch at any time, even within a chat."), "muted"))
+        form.add(self._problem)
+        form.add(self._cards)
+        add = button(tr("Add a file…"), lambda: ask_for_model_file(self, self._use), icon="folder")
+        form.add_row(tr("Your own model"), tr("Any chat model in a GGUF file. It is used where it lies."), add)
+        self._get_embedder = button(tr("Download"), lambda: download.start(None), icon="download")
+        about = tr("A small extra model finds old chats by their meaning. Without it, only their words are matched.")
+        self._embedder_row = form.add_row(tr("Better recall"), about, self._get_embedder)
+        self._embedder_row.hide()
+        self._add_advanced(form)
+        self.setLayout(column(form, row(DownloadPanel(download), margins=(28, 6, 28, 10)), spacing=0))
+        download.changed.connect(self._enable_downloads)
+        Watcher(host, self, ["models", "settings"], lambda: read_shelf(host.assistant), self._show_shelf)
+        Watcher(host, self, ["settings"], host.assistant.settings, self._show_settings)
+
+    def _add_advanced(self, form: Form) -> None:
+        save = self._host.save
+        self._temperature = Number("temperature", lambda value: save(temperature=round(value, 1)), step=0.1)
+        sizes = {_AUTOMATIC: tr("Automatic")} | {size: number_text(size) for size in _CONTEXT_SIZES}
+        self._context = Picker(sizes, lambda size: save(context_size=size or None))
+        self._think = Switch(tr("Think before replying"), on_change=lambda on: save(think=on))
+        form.add_group(tr("Advanced"))
+        form.add_row(tr("Temperature"), tr("Lower is steadier; higher is more inventive."), self._temperature)
+        self._context_row = form.add_row(tr("Context size"), "", self._context)
+        form.add_row(tr("Think before replying"), tr("For models that can. Slower, and often better."), self._think)
+
+    def _show_settings(self, settings: Settings) -> None:
+        self._temperature.show_value(settings.temperature)
+        self._context.show_value(settings.context_size or _AUTOMATIC)
+        self._think.setChecked(settings.think)
+
+    def _show_shelf(self, shelf: Shelf) -> None:
+        clear(self._cards)
+        self._download_buttons = [self._get_embedder]
+        if own := shelf.own_file:
+            self._cards.addWidget(_card(own.name, tr("In use"), [own.choice], []))
+        for offer in shelf.offers:
+            self._cards.addWidget(self._offer_card(offer, bool(shelf.active and shelf.active.choice == offer.id)))
+        self._enable_downloads()
+        self._embedder_row.setVisible(not shelf.has_embedder)
+        about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
+        self._problem.hide()
+        if active := shelf.active:
+            limits = tr("Now {now}; this model can take {most}.")
+            about += " " + limits.format(now=number_text(active.context_size), most=number_text(active.trained_context))
+        elif shelf.problem:
+            self._problem.show_error(shelf.problem)
+        else:
+            self._problem.show_notice(tr("There is no model yet. Download one below to start chatting."))
+        self._context_row.set_help(about)
+
+    def _offer_card(self, offer: ModelOffer, in_use: bool) -> QFrame:
+        controls: list[QWidget] = []
+        if not offer.installed:
+            variant: Variant = "primary" if offer.recommended else "normal"
+            get = button(tr("Download"), lambda: self._download.start(offer), variant, icon="download")
+            get.setAccessibleName(tr("Download {name}").format(name=offer.name))
+            self._download_buttons.append(get)
+            controls.append(get)
+        else:
+            name = tr("Remove {name}").format(name=offer.name)
+            controls.append(icon_button("trash", name, lambda: self._ask_to_remove(offer)))
+            if not in_use:
+                controls.append(button(tr("Use"), lambda: self._use(offer.id)))
+                controls[-1].setAccessibleName(tr("Use {name}").format(name=offer.name))
+        badge = tr("In use") if in_use else tr("Recommended") if offer.recommended else ""
+        return _card(offer.name, badge, [tr(offer.about), particulars(offer)], controls)
+
+    def _enable_downloads(self) -> None:
+        for each in self._download_buttons:
+            each.setEnabled(not self._download.running)
+
+    def _use(self, id_or_path: str) -> None:
+        self._host.do(lambda: self._models.use(id_or_path), lambda _: self._host.say(tr("Model changed")))
+
+    def _ask_to_remove(self, offer: ModelOffer) -> None:
+        def remove() -> None:
+            self._host.do(lambda: self._models.remove(offer.id))
+
+        text = tr("This frees {size}. Your chats and memories stay, and you can download it again.")
+        heading = tr("Remove {name}?").format(name=offer.name)
+        confirm(self, heading, text.format(size=size_text(offer.size)), tr("Remove"), remove, danger=True)
+
+
+def _card(name: str, badge: str, lines: list[str], controls: list[QWidget]) -> QFrame:
+    head = row(label(name, "heading", wrap=False), *([label(badge, "badge")] if badge else []), STRETCH)
+    layout = row(column(head, *(label(line, "small") for line in lines), spacing=4), 8, *controls, margins=14)
+    layout.setStretch(0, 1)
+    return frame("card", layout)

@@ -1,0 +1,120 @@
+"""The ways to unlock: passphrase, keychain and recovery code."""
+
+from collections.abc import Callable, Collection
+from typing import TypeVar
+
+from inglenook.assistant import InglenookError, keychain_available
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.dialogs import confirm
+from inglenook.ui.kit.forms import Form
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import Switch, button, label
+from inglenook.ui.settings.host import Host, Watcher
+from inglenook.ui.settings.passphrase import PassphraseDialog
+from inglenook.ui.settings.recovery import RecoveryCode, recovery_advice
+
+T = TypeVar("T")
+
+
+class SecurityPage(Form):
+    def __init__(self, host: Host) -> None:
+        super().__init__(tr("Security"))
+        self._host, self._security = host, host.assistant.security
+        self._ways: Collection[str] = ()
+        self.add(label(tr("Your chats and memories are encrypted, and never leave this computer."), "muted"))
+        self.add_group(tr("Ways to unlock"))
+        self._set = button(tr("Set a passphrase…"), self._ask_for_passphrase)
+        self._change = button(tr("Change passphrase…"), self._ask_for_passphrase)
+        self._remove = button(tr("Remove"), self._ask_to_remove_passphrase, "flat")
+        self._passphrase_row = self.add_row(tr("Passphrase"), "", self._remove, self._change, self._set)
+        self._keychain = Switch(tr("Unlock automatically"), on_change=self._use_keychain)
+        self._keychain_row = self.add_row(tr("Unlock automatically"), "", self._keychain)
+        about = tr("Your way back in if the others fail. It is shown only once.")
+        self.add_row(tr("Recovery code"), about, button(tr("Make a new code…"), self._ask_for_code))
+        self._unsaved = Banner(closable=False)
+        self.add(self._unsaved)
+        for hidden in (self._change, self._remove):
+            hidden.hide()
+        Watcher(host, self, ["settings"], self._read, lambda found: self._show(*found))
+
+    def _read(self) -> tuple[Collection[str], bool, bool]:
+        return self._security.ways(), keychain_available(), self._host.assistant.settings().recovery_code_saved
+
+    def _show(self, ways: Collection[str], has_keychain: bool, code_saved: bool) -> None:
+        self._ways = ways
+        typed, automatic = "passphrase" in ways, "keychain" in ways
+        self._set.setVisible(not typed)
+        self._change.setVisible(typed)
+        self._remove.setVisible(typed and automatic)
+        asked = tr("Asked for only if the keychain fails.") if automatic else tr("Asked for when Inglenook starts.")
+        self._passphrase_row.set_help(asked if typed else tr("None is set."))
+        self._keychain.setChecked(automatic)
+        self._keychain.setEnabled(has_keychain or automatic)
+        self._keychain_row.set_help(
+            tr("This computer’s keychain opens Inglenook for anyone who is logged in as you.")
+            if has_keychain
+            else tr("This computer has no keychain that Inglenook can use.")
+        )
+        self._unsaved.hide()
+        if not code_saved:
+            self._unsaved.show_error(tr("You have not saved a recovery code. Make a new one and keep it safe."))
+
+    def _ask_for_passphrase(self) -> PassphraseDialog:
+        text = tr("It replaces any earlier one. Your recovery code keeps working.")
+        dialog = PassphraseDialog(self._host.assistant, self, text)
+        dialog.accepted.connect(lambda: self._done(tr("Passphrase saved")))
+        return dialog
+
+    def _ask_to_remove_passphrase(self) -> None:
+        def remove() -> None:
+            self._run(lambda: self._security.remove("passphrase"), lambda _: self._done(tr("Passphrase removed")))
+
+        text = tr("If the keychain ever fails, only your recovery code will open Inglenook.")
+        confirm(self, tr("Remove the passphrase?"), text, tr("Remove"), remove, danger=True)
+
+    def _use_keychain(self, on: bool) -> None:
+        def turn_off() -> None:
+            self._run(lambda: self._security.remove("keychain"), lambda _: self._done(tr("Automatic unlock is off")))
+
+        if on:
+            self._run(self._security.add_keychain, lambda _: self._done(tr("Automatic unlock is on")))
+        elif "passphrase" in self._ways:
+            turn_off()
+        else:
+            # Otherwise every start would need the recovery code.
+            self._keychain.setChecked(True)
+            self._ask_for_passphrase().accepted.connect(turn_off)
+
+    def _ask_for_code(self) -> None:
+        def make() -> None:
+            self._run(self._security.new_recovery_code, self._show_code)
+
+        confirm(self, tr("Make a new recovery code?"), tr("The old code will stop working."), tr("Make it"), make)
+
+    def _show_code(self, code: str) -> None:
+        def keep() -> None:
+            self._host.save(recovery_code_saved=True)
+
+        shown = RecoveryCode(code)
+        question = confirm(self, tr("Save your recovery code"), recovery_advice(), tr("Done"), keep, extra=shown)
+        question.accept_button.setEnabled(False)
+        shown.saved.toggled.connect(question.accept_button.setEnabled)
+
+    def _run(self, call: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Deriving a key is slow, and a keychain may stop to ask the user."""
+
+        def done(result: T) -> None:
+            self.setEnabled(True)
+            then(result)
+
+        def failed(error: InglenookError) -> None:
+            self.setEnabled(True)
+            self._host.fail(error)
+
+        self.setEnabled(False)
+        tasks.run_long(self, lambda _: call(), done, failed)
+
+    def _done(self, text: str) -> None:
+        self._host.say(text)
+        self._host.outdated.emit(None)
