@@ -40,14 +40,14 @@ class Assistant:
 
     def __init__(self, folder: Path, key: bytes, runtime: Runtime | None = None) -> None:
         core = self._core = Core(folder, Vault.open(folder, key), runtime or Runtime())
-        self._sender, self._warmer = Sender(core), Warmer(core)
+        self._sender, self._warmer = Sender(core), Warmer(core, key)
         self._replies: set[Work] = set()
         self._closed = False
         self.chats = Chats(core)
         self.facts = Facts(core)
         self.memory = Memory(core)
         self.models = Models(core)
-        self.learning = Learning(core, self._warmer.warm)
+        self.learning = Learning(core, self._warmer)
         self.security = Security(core, key)
         core.subscribe(self._on_event)
         with suppress(InglenookError):
@@ -101,6 +101,11 @@ class Assistant:
                 discard_unsaved(self._core, left)
         self._warmer.warm()
         self._core.wake()
+
+    def typing(self, draft: str, typed_at: float | None = None) -> None:
+        """Say what the open chat's composer holds, so that it is read ahead. Pass the same `typed_at` to `send`."""
+        self._core.attention.last_active = time.monotonic()
+        self._warmer.warm(storable(draft), typed_at)
 
     def send(
         self,

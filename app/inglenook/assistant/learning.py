@@ -11,6 +11,7 @@ from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
 from inglenook.assistant.facts import announce_saved
 from inglenook.assistant.runtime import ChatModel
+from inglenook.assistant.warming import Warmer
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.expiry import expire_transcripts
 from inglenook.memory.layers.recap import fold_into_recap
@@ -39,8 +40,8 @@ class Queue:
 
 
 class Learning:
-    def __init__(self, core: Core, after_recap: Callable[[], None]) -> None:
-        self._core, self._after_recap = core, after_recap
+    def __init__(self, core: Core, warmer: Warmer) -> None:
+        self._core, self._warmer = core, warmer
         self._thread: threading.Thread | None = None
         self._work = Work()
         self._stopping = False
@@ -192,7 +193,7 @@ class Learning:
                 model = core.model()
                 fold_into_recap(home, chat_id, model.engine, core.assembler().budgets.recap, model.count, work)
                 if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():
-                    self._after_recap()
+                    self._warmer.warm()
                 return True
         return False
 

@@ -13,13 +13,13 @@ from inglenook.work import Work
 
 
 class Warmer:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, key: bytes) -> None:
         self._core = core
         self._work = Work()
         self._turn = threading.Lock()
         self.enabled = False
 
-    def warm(self) -> None:
+    def warm(self, draft: str = "", typed_at: float | None = None) -> None:
         """Begin again for whichever chat is open now."""
         self.stop()
         if self.enabled:
