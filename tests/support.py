@@ -44,10 +44,9 @@ class ScriptedEngine:
         if callable(reply):
             reply = reply(request)
         written = ""
-        for word in reply.split(" "):
+        for piece in re.findall(r"\s*\S+", reply):
             if work and work.cancelled:
                 return Generation(written, "stopped")
-            piece = f" {word}" if written else word
             written += piece
             if on_piece:
                 on_piece(Piece(piece))
