@@ -60,7 +60,7 @@ class Transfer:
             self._core.changed("chats", "messages", "facts", "summaries", "settings", "learning")
             self._core.wake()
 
-    def import_memory_list(self, pasted: str) -> ImportReport:
+    def import_memory_list(self, pasted: str | bytes) -> ImportReport:
         """Propose each memory in a list copied from ChatGPT's settings."""
         from inglenook.transfer.pasted import pasted_memories
         from inglenook.transfer.proposals import Proposals

@@ -27,6 +27,8 @@ from inglenook.work import Work
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the place of `path` once it is whole."""
+    if path.exists() and not path.is_file():
+        raise TransferError(f"{path} is not an ordinary file. Give the name of a file to write.")
     try:
         descriptor, partial = tempfile.mkstemp(".part", f"{path.name[:40]}.", path.parent)
         try:

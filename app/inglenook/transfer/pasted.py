@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
+from inglenook.transfer.elements import decoded
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.traces import Trace
 from inglenook.transfer.values import as_list, as_object, as_text, as_time, embedded
@@ -42,8 +43,10 @@ _FURNITURE = re.compile(
 )
 
 
-def pasted_memories(pasted: str) -> list[Trace]:
+def pasted_memories(pasted: str | bytes) -> list[Trace]:
     """One memory a line; in a bulleted, numbered or dated list, a plain line straight after an item continues it."""
+    if isinstance(pasted, bytes):
+        pasted = "".join(decoded([pasted]))
     if len(pasted) > LONGEST_LIST:
         raise TransferError(f"That is more than {LONGEST_LIST:,} characters. Paste only the list of memories.")
     text = as_text(pasted).replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ")
