@@ -12,3 +12,20 @@ def themed(qtbot):
     yield
     tasks.finish()
     qtbot.waitUntil(tasks.idle)
+
+
+@pytest.fixture(scope="session")
+def small_chat_model(small_model):
+    from inglenook.assistant.runtime import Runtime
+
+    return Runtime().open(str(small_model), 2048)
+
+
+@pytest.fixture
+def user(tmp_path, small_chat_model):
+    """Someone at the real window, over a real vault, whose model's replies are scripted."""
+    from tests.ui.driver import ScriptedRuntime, User
+
+    made = User(tmp_path / "profile", ScriptedRuntime(small_chat_model))
+    yield made
+    made.quit()

@@ -13,6 +13,8 @@ class Banner(QFrame):
     """Hidden until it has something to say. Each action is `(text, call)`; choosing one hides the banner first."""
 
     dismissed = Signal()
+    closed = Signal()
+    """After any choice, Dismiss included."""
 
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
@@ -50,3 +52,4 @@ class Banner(QFrame):
     def _choose(self, action: Action) -> None:
         self.hide()
         action()
+        self.closed.emit()

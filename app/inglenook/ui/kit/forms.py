@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
-from inglenook.ui.kit.widgets import STRETCH, column, label, row, rule
+from inglenook.ui.kit.widgets import STRETCH, Margins, column, label, row, rule
 
 
 class FormRow(QWidget):
@@ -29,11 +29,11 @@ class FormRow(QWidget):
 class Form(QScrollArea):
     """A scrolling page of headed groups."""
 
-    def __init__(self, title: str = "") -> None:
+    def __init__(self, title: str = "", margins: Margins = (28, 22, 28, 22)) -> None:
         super().__init__()
         self._rows = column(spacing=4)
         body = QWidget()
-        body.setLayout(column(self._rows, STRETCH, margins=(28, 22, 28, 22)))
+        body.setLayout(column(self._rows, STRETCH, margins=margins))
         self.setWidget(body)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

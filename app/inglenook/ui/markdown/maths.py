@@ -29,13 +29,14 @@ def typeset(formulas: Iterable[Formula]) -> dict[Formula, bytes | None]:
 
 
 def _svg(formula: Formula) -> bytes | None:
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
     if len(formula.latex) > LONGEST_FORMULA:
         return None
-    ziamath.config.svg2 = False  # QtSvg lacks SVG 2's symbols.
+    config.svg2 = False  # QtSvg lacks SVG 2's symbols.
     try:
-        return str(ziamath.Latex(formula.latex, size=SET_AT, inline=not formula.display).svg()).encode()
+        return str(Latex(formula.latex, size=SET_AT, inline=not formula.display).svg()).encode()
     except Exception:  # Its LaTeX parser raises a dozen unrelated types.
         return None
 

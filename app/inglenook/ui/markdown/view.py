@@ -66,14 +66,14 @@ class TextView(QTextBrowser):
         cursor.setBlockFormat(prose_format())
         cursor.insertText(self.text)
 
-    def highlight(self, words: str) -> list[QTextCursor]:
-        """Mark where the words occur, and return those places."""
+    def highlight(self, words: str, current: int | None = None) -> list[QTextCursor]:
+        """Mark where the words occur, the `current` one strongly, and return those places."""
         places: list[QTextCursor] = []
         found = self.document().find(words)
         while not found.isNull() and len(places) < MOST_HIGHLIGHTS:
             places.append(found)
             found = self.document().find(words, found)
-        self.setExtraSelections([_highlighted(place) for place in places])
+        self.setExtraSelections([_highlighted(place, i == current) for i, place in enumerate(places)])
         return places
 
     def loadResource(self, kind: int, name: QUrl | str) -> bytes:
@@ -249,9 +249,10 @@ def _blocks_of(document: QTextDocument) -> Iterator[QTextBlock]:
         block = block.next()
 
 
-def _highlighted(place: QTextCursor) -> QTextEdit.ExtraSelection:
+def _highlighted(place: QTextCursor, strong: bool) -> QTextEdit.ExtraSelection:
     style = QTextCharFormat()
-    style.setBackground(theme().color("selection"))
+    style.setBackground(theme().color("accent" if strong else "selection"))
+    style.setForeground(theme().color("on_accent" if strong else "text"))
     selection = QTextEdit.ExtraSelection()
     selection.cursor, selection.format = place, style
     return selection

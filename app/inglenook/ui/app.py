@@ -1,0 +1,87 @@
+"""Starts the application: unlock or first run, then the window."""
+
+import gc
+import signal
+import sys
+
+from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from inglenook.assistant import Assistant
+from inglenook.ui.crash import show_unexpected
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.icons import LOGO, icon
+from inglenook.ui.kit.theme import theme
+from inglenook.ui.main_window import MainWindow
+from inglenook.ui.single_instance import SingleInstance
+
+COLLECT_MILLISECONDS = 500
+
+
+def run() -> int:
+    from inglenook.ui.first_run import open_assistant
+
+    application = start_application()
+    instance = SingleInstance()
+    if not instance.claim():
+        return 0
+    instance.summoned.connect(_come_forward)
+    sys.excepthook = show_unexpected
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: application.closeAllWindows())
+    while (assistant := open_assistant()) and _show_window(assistant):
+        theme().choose()
+    instance.release()
+    return 0
+
+
+def start_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Inglenook")
+    application.setDesktopFileName("inglenook")
+    application.setQuitOnLastWindowClosed(False)
+    translator = QTranslator(application)
+    if translator.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        application.installTranslator(translator)
+    theme()
+    application.setWindowIcon(icon(LOGO))
+    _collect_garbage_here(application)
+    return application
+
+
+def _show_window(assistant: Assistant) -> bool:
+    """Runs until the window closes. True if that was because everything was erased."""
+    window, loop = MainWindow(assistant), QEventLoop()
+    window.closed.connect(loop.quit)
+    window.show()
+    QTimer.singleShot(0, window, assistant.start)
+    loop.exec()
+    erased = window.erased
+    tasks.finish()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assistant.close()
+    return erased
+
+
+def _come_forward() -> None:
+    for window in QApplication.topLevelWidgets():
+        if window.isVisible():
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.raise_()
+            window.activateWindow()
+
+
+def _collect_garbage_here(application: QApplication) -> None:
+    """Python collects on whichever thread allocates, and destroying a Qt object on a worker thread can crash."""
+
+    def collect() -> None:
+        due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+        if due[0]:
+            gc.collect(2 if due[2] else 1 if due[1] else 0)
+
+    gc.freeze()
+    gc.disable()
+    timer = QTimer(application, interval=COLLECT_MILLISECONDS)
+    timer.timeout.connect(collect)
+    timer.start()

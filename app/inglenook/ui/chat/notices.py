@@ -1,0 +1,74 @@
+"""Passing notices above the composer, such as "Memory updated" with its Undo."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from inglenook.assistant import UNDO_SECONDS, Assistant, Notice
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.text import shortened, tr
+from inglenook.ui.kit.widgets import Action, column, discard
+
+MOST_SHOWN = 3
+ICONS = {"saved": "memory", "proposed": "memory", "forgotten": "eye-off", "deleted": "trash", "document": "file"}
+
+
+class Notices(QWidget):
+    page_requested = Signal(str)
+    failed = Signal(object)
+
+    def __init__(self, assistant: Assistant) -> None:
+        super().__init__()
+        self._assistant = assistant
+        self._shown: dict[Banner, Notice] = {}
+        self._layout = column(spacing=6)
+        self.setLayout(self._layout)
+        self.hide()
+
+    def texts(self) -> list[str]:
+        return [banner.text() for banner in self._shown]
+
+    def add(self, notice: Notice) -> None:
+        gone = {fact.id for fact in notice.facts}
+        for old, told in list(self._shown.items()):
+            if gone & {fact.id for fact in told.facts} or told.kind == notice.kind == "proposed":
+                self._remove(old)
+        while len(self._shown) >= MOST_SHOWN:
+            self._remove(min(self._shown, key=lambda old: self._shown[old].undo is not None))
+        banner = Banner()
+        self._shown[banner] = notice
+        self._layout.addWidget(banner)
+        banner.closed.connect(partial(self._remove, banner))
+        banner.show_notice(_text(notice), *self._actions(notice), icon=ICONS.get(notice.kind, "warning"))
+        self.show()
+        if notice.kind != "warning":
+            QTimer.singleShot((UNDO_SECONDS - 1) * 1000, banner, partial(self._remove, banner))
+
+    def leave_chat(self) -> None:
+        for banner, notice in list(self._shown.items()):
+            if notice.kind == "document":
+                self._remove(banner)
+
+    def _actions(self, notice: Notice) -> list[tuple[str, Action]]:
+        actions: list[tuple[str, Action]] = []
+        if notice.undo is not None:
+            undo = partial(self._assistant.undo, notice.undo)
+            actions.append((tr("Undo"), lambda: tasks.run(self, undo, on_error=self.failed.emit)))
+        if notice.kind == "saved":
+            actions.append((tr("Manage"), partial(self.page_requested.emit, "memory")))
+        if notice.kind == "proposed":
+            actions.append((tr("Review"), partial(self.page_requested.emit, "proposals")))
+        return actions
+
+    def _remove(self, banner: Banner) -> None:
+        if self._shown.pop(banner, None):
+            discard(banner)
+            self.setVisible(bool(self._shown))
+
+
+def _text(notice: Notice) -> str:
+    if not notice.facts or notice.kind == "deleted":
+        return notice.text
+    return f"{notice.text}: {shortened('; '.join(fact.text.rstrip('.') for fact in notice.facts[:5]), 140)}"

@@ -1,0 +1,264 @@
+"""The right-hand side of the window."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from inglenook.assistant import (
+    Assistant,
+    Cancelled,
+    Changed,
+    Event,
+    InglenookError,
+    MessageTooLong,
+    ModelMissing,
+    ModelState,
+    Notice,
+    Settings,
+)
+from inglenook.ui.chat.conversation import Conversation, Typed
+from inglenook.ui.chat.header import Header
+from inglenook.ui.chat.notices import Notices
+from inglenook.ui.chat.welcome import Welcome
+from inglenook.ui.composer.composer import Composer
+from inglenook.ui.composer.drafts import Drafts
+from inglenook.ui.composer.files import PendingFiles
+from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.theme import theme
+from inglenook.ui.kit.widgets import STRETCH, column
+from inglenook.ui.transcript.find_bar import FindBar
+from inglenook.ui.transcript.scroller import side_margin
+from inglenook.ui.transcript.transcript import Transcript
+
+
+class ChatPage(QWidget):
+    page_requested = Signal(str)
+    """The name of a page of Settings."""
+
+    def __init__(self, assistant: Assistant) -> None:
+        super().__init__()
+        self._history_off = False
+        self._reminder_dismissed = self._code_saved = False
+        self._model_state = ModelState("loading")
+        self._live: QWidget | None = None
+        self.conversation = Conversation(assistant, self)
+        self.header = Header(assistant, self.conversation)
+        self.transcript = Transcript(assistant)
+        self.find_bar = FindBar(self.transcript)
+        self.welcome = Welcome()
+        self.notices = Notices(assistant)
+        self.reminder, self.problem = Banner(), Banner()
+        self.model_problem, self.unanswered = Banner(closable=False), Banner(closable=False)
+        self.composer = Composer()
+        self.files = PendingFiles(self.composer)
+        self.drafts = Drafts(assistant, self.composer)
+        self._lay_out()
+        self._connect_conversation()
+        self._connect_parts()
+
+    def open_message(self, chat_id: int, message_id: int | None = None) -> None:
+        if chat_id != self.conversation.chat_id:
+            self.conversation.open(chat_id)
+        if message_id:
+            self.conversation.show_branch(message_id)
+            self.conversation.load_all(partial(self.transcript.reveal, message_id))
+
+    def begin_find(self) -> None:
+        if not self.conversation.is_new:
+            self.conversation.load_all()
+            self.find_bar.begin()
+
+    def apply_settings(self, settings: Settings) -> None:
+        self._history_off = settings.history == "off"
+        self._code_saved = settings.recovery_code_saved
+        self._show_reminder()
+        self._show_mode()
+
+    def restore_banners(self) -> None:
+        """A banner that led to Settings comes back if its cause was not mended there."""
+        self._show_reminder()
+        self._show_model_state(self._model_state)
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self.notices.add(event)
+        elif isinstance(event, ModelState):
+            self._show_model_state(event)
+        elif isinstance(event, Changed):
+            if "models" in event.topics:
+                self.header.models.refresh()
+            if event.topics & {"chats", "messages"} and event.chat_id in (None, self.conversation.chat_id):
+                self.conversation.reload()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing anywhere in the chat goes to the composer."""
+        if event.text() and event.text().isprintable() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.composer.setFocus()
+            self.composer.editor.insertPlainText(event.text())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.conversation.stop()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._centre()
+
+    def _lay_out(self) -> None:
+        self._top = column(self.reminder, self.find_bar, spacing=6)
+        self._bottom = column(self.notices, self.model_problem, self.problem, self.composer, spacing=6)
+        self._layout = column(self.header, self._top, self.transcript, self.welcome, self._bottom, STRETCH, spacing=0)
+        self._layout.setStretchFactor(self.transcript, 1)
+        self._layout.setStretchFactor(self.welcome, 4)
+        self.setLayout(self._layout)
+        self.transcript.footer_items.addWidget(self.unanswered)
+
+    def _centre(self) -> None:
+        margin = side_margin(self.width())
+        self._top.setContentsMargins(margin, 0, margin, 0)
+        self._bottom.setContentsMargins(margin - 8, 4, margin - 8, 16)
+
+    def _connect_conversation(self) -> None:
+        conversation, requests = self.conversation, self.transcript.requests
+        conversation.switched.connect(self._switched)
+        conversation.renamed.connect(self._renamed)
+        conversation.changed.connect(self._show)
+        conversation.began.connect(self._began)
+        conversation.refused.connect(self._refused)
+        requests.edit.connect(conversation.edit)
+        requests.regenerate.connect(conversation.regenerate)
+        requests.carry_on.connect(conversation.carry_on)
+        requests.show_version.connect(conversation.show_branch)
+        requests.answer.connect(lambda text: conversation.send(Typed(text)))
+        requests.open_message.connect(self.open_message)
+        self.transcript.earlier_wanted.connect(conversation.load_all)
+        self.composer.stop_requested.connect(conversation.stop)
+
+    def _connect_parts(self) -> None:
+        self.composer.send_requested.connect(self._send)
+        self.composer.editor.recalled.connect(self.transcript.edit_last)
+        self.files.refused.connect(self.problem.show_error)
+        self.find_bar.closed.connect(self.composer.setFocus)
+        self.reminder.dismissed.connect(self._dismiss_reminder)
+        for part in (self.notices, self.header.models):
+            part.page_requested.connect(self.page_requested)
+            part.failed.connect(self.problem.show_error)
+        theme().changed.connect(self._centre)
+
+    def _ask_for(self, page: str) -> None:
+        self.page_requested.emit(page)
+
+    def _show_reminder(self) -> None:
+        if self._code_saved or self._reminder_dismissed:
+            self.reminder.hide()
+        else:
+            text = tr("Save your recovery code. It is your way back in if you are ever locked out.")
+            self.reminder.show_notice(text, (tr("Save it now"), partial(self._ask_for, "security")), icon="key")
+
+    def _dismiss_reminder(self) -> None:
+        self._reminder_dismissed = True
+
+    def _switched(self) -> None:
+        self.find_bar.dismiss()
+        self.problem.hide()
+        self.notices.leave_chat()
+        self.transcript.set_entries([])
+        self.transcript.follow_end()
+        self.drafts.open(self.conversation.chat_id, self.conversation.temporary)
+        self._show()
+        self.composer.setFocus()
+
+    def _renamed(self) -> None:
+        self.drafts.move_to(self.conversation.chat_id, self.conversation.temporary)
+        self._show_mode()
+
+    def _began(self) -> None:
+        self.problem.hide()
+        self.transcript.show_end()
+        self.composer.setFocus()
+
+    def _show(self) -> None:
+        conversation, chat = self.conversation, self.conversation.contents.chat
+        self._show_mode()
+        window_start_id = chat.window_start_id if chat else None
+        self.transcript.set_entries(conversation.entries, window_start_id, conversation.turn is not None)
+        self._show_live(conversation.turn.live if conversation.turn else None)
+        self._show_unanswered()
+        self.composer.set_replying(conversation.turn is not None)
+        if not conversation.turn:
+            self.drafts.measure_soon()
+
+    def _show_mode(self) -> None:
+        is_new = self.conversation.is_new
+        self.header.refresh(self._history_off)
+        self.welcome.refresh(self.conversation.temporary, self._history_off)
+        self.welcome.setVisible(is_new)
+        self.transcript.setVisible(not is_new)
+        self._layout.setStretch(self._layout.count() - 1, 4 if is_new else 0)
+
+    def _show_live(self, live: QWidget | None) -> None:
+        if self._live is not None and self._live is not live:
+            self._live.hide()
+        self._live = live
+        if live is not None:
+            if self.transcript.footer_items.indexOf(live) < 0:
+                self.transcript.footer_items.insertWidget(0, live)
+            live.show()
+
+    def _show_unanswered(self) -> None:
+        conversation = self.conversation
+        last = conversation.entries[-1].message if conversation.entries and not conversation.turn else None
+        retry = (tr("Retry"), partial(conversation.regenerate, last.id if last else 0))
+        if last and conversation.failure:
+            self.unanswered.show_error(conversation.failure, retry)
+        elif last and last.role == "user" and not last.withheld:
+            self.unanswered.show_notice(tr("This message has no reply yet."), retry)
+        else:
+            self.unanswered.hide()
+
+    def _show_model_state(self, state: ModelState) -> None:
+        self._model_state = state
+        self.header.models.show_state(state)
+        choose = (tr("Choose a model"), partial(self._ask_for, "models"))
+        if state.state == "missing":
+            self.model_problem.show_notice(_for_the_window(state.problem), choose, icon="model")
+        elif state.state == "failed":
+            self.model_problem.show_error(state.problem, (tr("Retry"), self.conversation.attend), choose)
+        else:
+            self.model_problem.hide()
+        if state.state == "ready":
+            self.drafts.measure_soon()
+
+    def _send(self, as_document: bool = False) -> None:
+        if self.conversation.turn:
+            return
+        if self.files.reading:
+            self.problem.show_notice(tr("A file is still being read. Send again when it is ready, or remove it."))
+            return
+        typed = Typed(self.composer.text(), self.files.take(), self.drafts.typed_at)
+        if not typed.text.strip() and not typed.files:
+            self.problem.show_notice(tr("The message is empty. Type something, then send it."))
+            return
+        self.composer.editor.clear()
+        self.conversation.send(replace(typed, as_document=as_document))
+
+    def _refused(self, error: InglenookError, typed: Typed | None) -> None:
+        if typed:
+            self.composer.editor.set_text("\n".join(filter(None, (typed.text, self.composer.text()))))
+            self.files.put_back(typed.files)
+        if isinstance(error, MessageTooLong):
+            as_document = (tr("Send as a document"), partial(self._send, as_document=True))
+            self.problem.show_notice(str(error), as_document, (tr("Shorten it"), self.composer.setFocus), icon="file")
+        elif isinstance(error, ModelMissing):
+            self._show_model_state(ModelState("missing", str(error)))
+        elif not isinstance(error, Cancelled):
+            self.problem.show_error(error)
+
+
+def _for_the_window(problem: str) -> str:
+    """Without the advice that is meant for the command line."""
+    advice, command_line, _ = problem.partition(", or run: ")
+    return f"{advice}." if command_line else problem

@@ -1,0 +1,30 @@
+"""What a chat shows before its first message."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from inglenook.ui.kit.icons import LOGO
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import STRETCH, Glyph, column, label, row
+
+
+class Welcome(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._glyph = Glyph(LOGO, side=52)
+        self.heading = label(role="display")
+        self.help = label(role="muted")
+        for text in (self.heading, self.help):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        mark = row(STRETCH, self._glyph, STRETCH)
+        self.setLayout(column(STRETCH, mark, 6, self.heading, self.help, spacing=8, margins=(32, 0, 32, 20)))
+
+    def refresh(self, temporary: bool, history_off: bool) -> None:
+        self._glyph.change("temporary" if temporary else LOGO, "accent_text")
+        self.heading.setText(tr("Temporary chat") if temporary else tr("What’s on your mind?"))
+        if temporary:
+            self.help.setText(tr("It uses no memory, teaches nothing, and is gone when you leave it."))
+        elif history_off:
+            self.help.setText(tr("History is off. This chat uses your memory, but is not saved or learned from."))
+        else:
+            self.help.setText(tr("Everything stays on this computer. Say “remember that…” and I will."))

@@ -1,0 +1,82 @@
+"""A text box that grows with its text."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QTextEdit
+
+from inglenook.ui.kit.theme import theme
+
+TALLEST = 200
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Editor(QTextEdit):
+    """Enter submits and Shift+Enter breaks the line. While an input method is composing, Enter belongs to it."""
+
+    submitted = Signal()
+    escaped = Signal()
+    recalled = Signal()
+    """Up was pressed with nothing typed."""
+    files_pasted = Signal(list)
+    picture_pasted = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._composing = False
+        self.setProperty("role", "bare")
+        self.setAccessibleName(name)
+        self.setAcceptRichText(False)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def set_text(self, text: str) -> None:
+        self.setPlainText(text)
+        self.moveCursor(self.textCursor().MoveOperation.End)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if self._composing:
+            if not enter:
+                super().keyPressEvent(event)
+        elif enter and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
+        elif enter:
+            self.submitted.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        elif event.key() == Qt.Key.Key_Up and self.document().isEmpty():
+            self.recalled.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasUrls() or source.hasImage() or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if files := local_files(source):
+            self.files_pasted.emit(files)
+        elif source.hasImage() and not source.hasText():
+            self.picture_pasted.emit()
+        else:
+            super().insertFromMimeData(source)
+
+    def _fit(self) -> None:
+        height = math.ceil(self.document().documentLayout().documentSize().height())
+        overflows = height > theme().px(TALLEST)
+        self.setFixedHeight(max(theme().px(26), min(height, theme().px(TALLEST))))
+        self.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn if overflows else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )

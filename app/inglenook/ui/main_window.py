@@ -1,0 +1,188 @@
+"""The window: the sidebar beside the open chat, and the ways to every other screen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDialog, QMainWindow, QSplitter
+
+from inglenook.assistant import Assistant, Changed, Erased, Event, Settings
+from inglenook.ui.appearance import Appearance
+from inglenook.ui.chat.page import ChatPage
+from inglenook.ui.chat_actions import ChatActions
+from inglenook.ui.composer.editor import local_files
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.events import EventBridge
+from inglenook.ui.menus import add_menus
+from inglenook.ui.sidebar.rows import Row
+from inglenook.ui.sidebar.sidebar import Sidebar
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, assistant: Assistant) -> None:
+        super().__init__()
+        self.erased = False
+        self._assistant = assistant
+        self._open = True
+        self.sidebar = Sidebar(assistant)
+        self.page = ChatPage(assistant)
+        self.chat_actions = ChatActions(assistant, self)
+        splitter = self._lay_out()
+        self.appearance = Appearance(assistant, self, splitter)
+        add_menus(self)
+        self._connect()
+        EventBridge(assistant, self).received.connect(self._hear)
+        settings = assistant.settings()
+        self._apply_settings(settings)
+        self.appearance.restore_size(settings)
+        self.appearance.describe_display()
+        self._show_sidebar(not settings.appearance.get("sidebar_hidden"))
+        self.page.conversation.open(None)
+        self.page.header.models.refresh()
+        self.sidebar.refresh()
+        self.sidebar.count_proposals()
+
+    def show_settings(self, page: str) -> None:
+        from inglenook.ui.settings import SettingsDialog
+
+        dialog = SettingsDialog(self._assistant, self)
+        dialog.show_page(page)
+        dialog.message_requested.connect(lambda *place: self._leave_for(dialog, *place))
+        self._present(dialog)
+
+    def show_import(self, path: Path | None = None) -> None:
+        from inglenook.ui.transfer import ImportDialog
+
+        ImportDialog(self._assistant, self, path).show()
+
+    def export_everything(self) -> None:
+        from inglenook.ui.transfer import export_everything
+
+        export_everything(self._assistant, self)
+
+    def begin_search(self) -> None:
+        self._show_sidebar(True)
+        self.sidebar.search.setFocus()
+        self.sidebar.search.selectAll()
+
+    def toggle_sidebar(self) -> None:
+        self._show_sidebar(self.sidebar.isHidden())
+        self.appearance.save(sidebar_hidden=self.sidebar.isHidden())
+
+    def step_chat(self, step: int) -> None:
+        listed = list(dict.fromkeys(row.chat_id for row in self.sidebar.chats.rows if row.chat_id))
+        open_id = self.page.conversation.chat_id
+        at = (listed.index(open_id) if open_id in listed else -1) + step
+        if 0 <= at < len(listed):
+            self.page.open_message(listed[at])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()) or event.mimeData().hasText():
+            _accept_as_copy(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = local_files(event.mimeData())
+        if export := next(filter(_is_export, paths), None):
+            self.show_import(export)
+        elif paths:
+            self.page.files.add(paths)
+        else:
+            self.page.composer.editor.insertPlainText(event.mimeData().text())
+        _accept_as_copy(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._open:
+            return
+        self._open = False
+        self.sidebar.stop_refreshing()
+        self.page.drafts.close()
+        if not self.erased:
+            self.page.drafts.save()
+            self.appearance.save_size()
+        for dialog in self.findChildren(QDialog):
+            dialog.hide()
+        self.closed.emit()
+
+    def _lay_out(self) -> QSplitter:
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(self.sidebar)
+        splitter.addWidget(self.page)
+        splitter.setStretchFactor(1, 1)
+        self.sidebar.setMinimumWidth(220)
+        self.sidebar.setMaximumWidth(460)
+        self.setCentralWidget(splitter)
+        self.setWindowTitle("Inglenook")
+        self.setMinimumSize(720, 480)
+        self.setAcceptDrops(True)
+        return splitter
+
+    def _connect(self) -> None:
+        sidebar, page, conversation = self.sidebar, self.page, self.page.conversation
+        sidebar.new_chat_requested.connect(lambda: conversation.open(None))
+        sidebar.hide_requested.connect(self.toggle_sidebar)
+        sidebar.import_requested.connect(self.show_import)
+        sidebar.page_requested.connect(self.show_settings)
+        sidebar.left.connect(page.composer.setFocus)
+        sidebar.chats.chosen.connect(self._open_row)
+        sidebar.chats.menu_requested.connect(self.chat_actions.show_menu)
+        sidebar.chats.rename_requested.connect(self.chat_actions.rename)
+        sidebar.chats.delete_requested.connect(self.chat_actions.delete)
+        page.page_requested.connect(self.show_settings)
+        page.header.sidebar_requested.connect(self.toggle_sidebar)
+        page.header.menu_requested.connect(self.chat_actions.show_menu)
+        page.transcript.requests.explain.connect(self._explain)
+        self.chat_actions.deleting.connect(conversation.stop_in)
+        for moved in (conversation.switched, conversation.renamed):
+            moved.connect(lambda: sidebar.chats.mark_open(conversation.chat_id))
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Erased):
+            self.erased = True
+            self.close()
+        if not self._open:
+            return
+        if isinstance(event, Changed) and "settings" in event.topics:
+            tasks.run(self, self._assistant.settings, self._apply_settings)
+        self.sidebar.hear(event)
+        self.page.hear(event)
+
+    def _apply_settings(self, settings: Settings) -> None:
+        self.appearance.follow(settings)
+        self.page.apply_settings(settings)
+
+    def _show_sidebar(self, shown: bool) -> None:
+        self.sidebar.setHidden(not shown)
+        self.page.header.set_sidebar_shown(shown)
+
+    def _open_row(self, row: Row) -> None:
+        if row.chat_id is not None:
+            self.page.open_message(row.chat_id, row.message_id)
+
+    def _explain(self, message_id: int) -> None:
+        from inglenook.ui.settings.reply_context import ReplyContextDialog
+
+        dialog = ReplyContextDialog(self._assistant, message_id, self)
+        dialog.message_requested.connect(lambda *place: self._leave_for(dialog, *place))
+        self._present(dialog)
+
+    def _present(self, dialog: QDialog) -> None:
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.finished.connect(self.page.restore_banners)
+        dialog.open()
+
+    def _leave_for(self, dialog: QDialog, chat_id: int, message_id: int) -> None:
+        dialog.close()
+        self.page.open_message(chat_id, message_id)
+
+
+def _is_export(path: Path) -> bool:
+    name = path.name.lower()
+    return path.is_dir() or name.endswith(".zip") or (name.startswith("conversations") and name.endswith(".json"))
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Accepting a proposed move would have the file manager delete the original."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

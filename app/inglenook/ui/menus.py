@@ -1,0 +1,146 @@
+"""The menu bar, and the list of shortcuts that is made from it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from inglenook.ui.kit.dialogs import tell
+from inglenook.ui.kit.forms import Form
+from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import STRETCH, Action, label, row
+
+if TYPE_CHECKING:
+    from inglenook.ui.main_window import MainWindow
+
+
+def add_menus(window: "MainWindow") -> None:
+    for title, fill in (
+        (tr("&File"), _file),
+        (tr("&Edit"), _edit),
+        (tr("&Chat"), _chat),
+        (tr("&View"), _view),
+        (tr("&Help"), _help),
+    ):
+        menu = QMenu(title, window)
+        fill(menu, window)
+        window.menuBar().addMenu(menu)
+
+
+def _add(menu: QMenu, text: str, action: Action, *keys: str) -> QAction:
+    added = QAction(text, menu)
+    added.setShortcuts([QKeySequence(key) for key in keys])
+    added.setMenuRole(QAction.MenuRole.NoRole)
+    added.triggered.connect(lambda: action())
+    menu.addAction(added)
+    return added
+
+
+def _file(menu: QMenu, window: "MainWindow") -> None:
+    conversation = window.page.conversation
+    _add(menu, tr("New chat"), partial(conversation.open, None), "Ctrl+N", "Ctrl+Shift+O")
+    _add(menu, tr("New temporary chat"), partial(conversation.open, None, True), "Ctrl+Shift+N")
+    _add(menu, tr("Attach a document…"), window.page.files.choose, "Ctrl+O", "Ctrl+U")
+    menu.addSeparator()
+    _add(menu, tr("Import from ChatGPT…"), window.show_import)
+    _add(menu, tr("Export everything…"), window.export_everything)
+    menu.addSeparator()
+    _add(menu, tr("Memory…"), partial(window.show_settings, "memory"), "Ctrl+Shift+M")
+    settings = _add(menu, tr("Settings…"), partial(window.show_settings, "general"), "Ctrl+,")
+    settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+    menu.addSeparator()
+    _add(menu, tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _edit(menu: QMenu, window: "MainWindow") -> None:
+    for text, method, key in (
+        (tr("Undo"), "undo", "Ctrl+Z"),
+        (tr("Redo"), "redo", "Ctrl+Shift+Z"),
+        (tr("Cut"), "cut", "Ctrl+X"),
+        (tr("Copy"), "copy", "Ctrl+C"),
+        (tr("Paste"), "paste", "Ctrl+V"),
+        (tr("Select all"), "selectAll", "Ctrl+A"),
+    ):
+        _add(menu, text, partial(_call_on_focus, method), key)
+    menu.addSeparator()
+    _add(menu, tr("Find in this chat"), window.page.begin_find, "Ctrl+F")
+    _add(menu, tr("Search all chats"), window.begin_search, "Ctrl+K", "Ctrl+Shift+F")
+
+
+def _chat(menu: QMenu, window: "MainWindow") -> None:
+    conversation, chats = window.page.conversation, window.chat_actions
+
+    def on_open_chat(call: Callable[[int], object]) -> None:
+        if conversation.chat_id is not None:
+            call(conversation.chat_id)
+
+    def on_last_reply(call: Callable[[int, str], object]) -> None:
+        if replies := [entry.message for entry in conversation.entries if entry.message.role == "assistant"]:
+            call(replies[-1].id, replies[-1].text)
+
+    def enable(enabled: bool) -> None:
+        for action in needing_a_chat:
+            action.setEnabled(enabled)
+
+    regenerate = partial(on_last_reply, lambda reply_id, _: conversation.regenerate(reply_id))
+    copy = partial(on_last_reply, lambda _, text: QGuiApplication.clipboard().setText(text))
+    _add(menu, tr("Go to the message box"), window.page.composer.setFocus, "Shift+Esc")
+    _add(menu, tr("Previous chat"), partial(window.step_chat, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab")
+    _add(menu, tr("Next chat"), partial(window.step_chat, 1), "Ctrl+PgDown", "Ctrl+Tab")
+    menu.addSeparator()
+    needing_a_chat = [
+        _add(menu, tr("Stop the reply"), conversation.stop, "Ctrl+."),
+        _add(menu, tr("Regenerate the last reply"), regenerate, "Ctrl+R"),
+        _add(menu, tr("Copy the last reply"), copy, "Ctrl+Shift+C"),
+        menu.addSeparator(),
+        _add(menu, tr("Rename this chat…"), partial(on_open_chat, chats.rename)),
+        _add(menu, tr("Export this chat…"), partial(on_open_chat, chats.export)),
+        _add(menu, tr("Delete this chat…"), partial(on_open_chat, chats.delete), "Ctrl+Shift+Backspace"),
+    ]
+    conversation.changed.connect(lambda: enable(not conversation.is_new))
+
+
+def _view(menu: QMenu, window: "MainWindow") -> None:
+    appearance = window.appearance
+    _add(menu, tr("Show or hide the sidebar"), window.toggle_sidebar, "Ctrl+Shift+S", "Ctrl+B")
+    menu.addSeparator()
+    _add(menu, tr("Larger text"), partial(appearance.step_zoom, 1), "Ctrl++", "Ctrl+=")
+    _add(menu, tr("Smaller text"), partial(appearance.step_zoom, -1), "Ctrl+-")
+    _add(menu, tr("Usual text size"), partial(appearance.step_zoom, 0), "Ctrl+0")
+    menu.addSeparator()
+    for text, mode in ((tr("Follow the system"), "system"), (tr("Light"), "light"), (tr("Dark"), "dark")):
+        _add(menu, text, partial(appearance.save, theme=mode))
+
+
+def _help(menu: QMenu, window: "MainWindow") -> None:
+    _add(menu, tr("Keyboard shortcuts"), partial(_show_shortcuts, window), "Ctrl+/")
+    about = _add(menu, tr("About Inglenook"), partial(window.show_settings, "about"))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+
+
+def _call_on_focus(method: str) -> None:
+    if call := getattr(QApplication.focusWidget(), method, None):
+        call()
+
+
+def _show_shortcuts(window: "MainWindow") -> None:
+    typing = {
+        tr("Send"): "Return",
+        tr("New line"): "Shift+Return",
+        tr("Stop the reply"): "Esc",
+        tr("Edit your last message"): "Up",
+    }
+    groups = {tr("Message box"): {name: QKeySequence(key) for name, key in typing.items()}}
+    for heading in window.menuBar().actions():
+        if isinstance(menu := heading.menu(), QMenu):
+            keyed = {each.text().rstrip("…"): each.shortcut() for each in menu.actions() if each.shortcuts()}
+            groups[heading.text().replace("&", "")] = keyed
+    form = Form(margins=(0, 0, 12, 0))
+    for title, shortcuts in groups.items():
+        form.add_group(title)
+        for name, keys in shortcuts.items():
+            shown = label(keys.toString(QKeySequence.SequenceFormat.NativeText), "muted", wrap=False)
+            form.add(row(label(name, wrap=False), STRETCH, shown, margins=(0, 2, 0, 2)))
+    tell(window, tr("Keyboard shortcuts"), "", form).resize(480, 540)

@@ -1,0 +1,74 @@
+"""The sidebar's rows: chats under date headings, or search results."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QDate, QLocale, QModelIndex, QPersistentModelIndex, Qt
+
+from inglenook.ui.kit.text import tooltip, tr
+from inglenook.vault.records import Chat
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+@dataclass(frozen=True)
+class Row:
+    """A heading has no `chat_id`. A search result has a `when`, and `marks` are the matching spans of its snippet."""
+
+    text: str
+    chat_id: int | None = None
+    message_id: int | None = None
+    snippet: str = ""
+    marks: tuple[tuple[int, int], ...] = ()
+    when: float | None = None
+
+
+def title_of(chat: Chat) -> str:
+    return " ".join(chat.title.split()) or tr("New chat")
+
+
+def grouped(chats: Iterable[Chat], today: date) -> list[Row]:
+    rows = []
+    for heading, group in groupby(chats, key=lambda chat: _heading(chat, today)):
+        rows.append(Row(heading))
+        rows.extend(Row(title_of(chat), chat.id) for chat in group)
+    return rows
+
+
+def _heading(chat: Chat, today: date) -> str:
+    if chat.pinned:
+        return tr("Pinned")
+    day = datetime.fromtimestamp(max(chat.updated, 86400)).date()
+    age = (today - day).days
+    recent = ((0, tr("Today")), (1, tr("Yesterday")), (7, tr("Previous 7 days")), (30, tr("Previous 30 days")))
+    month = QLocale().toString(QDate(day.year, day.month, 1), "MMMM" if day.year == today.year else "MMMM yyyy")
+    return next((name for days, name in recent if age <= days), month)
+
+
+class RowModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+
+    def set_rows(self, rows: list[Row]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_chat = index.isValid() and self.rows[index.row()].chat_id is not None
+        return super().flags(index) if is_chat else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        row = self.rows[index.row()]
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return row.text
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return row.snippet
+        return tooltip(row.text) if role == Qt.ItemDataRole.ToolTipRole and len(row.text) > 28 else None

@@ -1,0 +1,39 @@
+"""What a reply recalled from other chats and files."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from inglenook.assistant import Source
+from inglenook.ui.kit.text import date_text, shortened, tr
+from inglenook.ui.kit.widgets import STRETCH, button, column, frame, label, row
+from inglenook.ui.transcript.parts import Fold
+
+Opener = Callable[[int, int], object]
+
+
+def sources_fold(sources: Sequence[Source], open_message: Opener) -> Fold:
+    def build() -> QWidget:
+        cards = QWidget()
+        cards.setLayout(column(*(_card(source, open_message) for source in sources), spacing=6))
+        return cards
+
+    many = tr("Recalled {count} passages").format(count=len(sources))
+    one = tr("Recalled from “{title}”").format(title=shortened(sources[0].title, 36))
+    return Fold(one if len(sources) == 1 else many, build)
+
+
+def _card(source: Source, open_message: Opener) -> QWidget:
+    title = shortened(source.title, 36) or tr("Untitled chat")
+    heading: QWidget
+    if source.chat_id is None:
+        heading = label(title, "heading", wrap=False)
+        heading.setContentsMargins(7, 4, 7, 4)
+    else:
+        heading = button(title, partial(open_message, source.chat_id, source.message_id or 0), "link")
+    where = tr("page {number}").format(number=source.page) if source.page else date_text(source.when)
+    layout = column(row(heading, label(where, "small", wrap=False), STRETCH), spacing=0, margins=(5, 6, 12, 8))
+    if source.excerpt:
+        layout.addLayout(column(label(source.excerpt, "muted", selectable=True), margins=(7, 0, 0, 0)))
+    return frame("card", layout)
