@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from inglenook.memory.fact_keys import label
 from inglenook.memory.traces import Trace, stems_in
 from inglenook.memory.withholding import Withheld, release, repeating, retitle, withhold
 from inglenook.vault.forgetting import ForgettingStore
@@ -66,7 +67,7 @@ class Forgetter:
         sources = self._vault.facts.sources(fact.id)
         said = self._vault.messages.several(source.message_id for source in sources if source.message_id)
         with self._vault.db.transaction():
-            self._vault.facts.update(fact.id, text=text, as_of=time.time())
+            self._vault.facts.update(fact.id, text=text, key=label(text).key, as_of=time.time())
             for home in self._homes:
                 message_ids = {each.id for each in said if dropped & stems_in(each.text)}
                 given = home.messages.several(ForgettingStore(home.db).given([fact.id]))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from inglenook.memory.learning.own_words import own_words
 from inglenook.memory.privacy import mask_secrets, sensitive_topic
 from inglenook.memory.prose import Count, clip, in_first_person, sentences, shorten
 from inglenook.memory.wording import say
@@ -116,7 +117,7 @@ def _summary(vault: Vault, chat: Chat, threads: tuple[Thread, ...]) -> Summary:
 
 def _news(messages: Sequence[Message], already_said: str) -> str:
     unread = [each for each in messages if not each.learned and each.import_id is None]
-    typed = [each.text for each in unread[-20:] if len(each.text) <= _LONGEST_TYPED]
+    typed = [own_words(each.text) for each in unread[-20:] if len(each.text) <= _LONGEST_TYPED]
     about_them = [part for text in typed for part in _safe_sentences(text) if in_first_person(part)]
     statements = sorted((part for part in about_them if part not in already_said), key=lambda part: "?" not in part)
     return " ".join(shorten(part, _OPENING_CHARACTERS) for part in reversed(statements[-3:]))
