@@ -1,6 +1,7 @@
-from PySide6.QtCore import QBuffer, QPoint
+from PySide6.QtCore import QBuffer, QPoint, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QLabel, QPlainTextEdit
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLabel, QPlainTextEdit, QPushButton
 
 from inglenook.ui.transcript.transcript import MOST_WIDGETS, PAGE
 from tests.support import add_chat
@@ -37,7 +38,7 @@ def test_streaming_does_not_take_the_scroll_from_a_reader(user):
     user.engine.hold = "A first line. "
     user.send("Go on")
     user.wait(lambda: user.page.conversation.turn.live.view.isVisible())
-    user.settle()
+    QTest.qWait(150)
     bar = user.transcript.verticalScrollBar()
     bar.setValue(bar.maximum() - 150)
     asked = user.transcript.widgets[-2]
@@ -45,7 +46,6 @@ def test_streaming_does_not_take_the_scroll_from_a_reader(user):
     live = user.page.conversation.turn.live
     live.add("\n\nMore." * 40)
     user.wait(lambda: bar.maximum() - bar.value() > 800)
-    user.settle()
     assert asked.mapTo(user.window, QPoint()).y() == place
 
 
@@ -72,7 +72,7 @@ def test_a_recalled_source_opens_its_message(user):
     user.assistant.chats.rename(said[0].chat_id, "Supper")
     user.assistant.learning.run("index")
     user.say("What was that wine you suggested for the trout?", "A Picpoul.")
-    user.click(user.transcript.widgets[-1].findChild(type(user.page.header.models.button)).accessibleName())
+    user.click(user.transcript.widgets[-1].findChild(QPushButton).accessibleName())
     user.click("Supper")
     assert user.page.conversation.chat_id == said[0].chat_id
 

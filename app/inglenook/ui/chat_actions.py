@@ -24,7 +24,12 @@ class ChatActions(QObject):
         self._assistant, self._chats, self._window = assistant, assistant.chats, window
 
     def show_menu(self, chat_id: int, position: QPoint) -> None:
-        self._with_chat(chat_id, lambda chat: self._menu(chat).popup(position))
+        def show(chat: Chat) -> None:
+            menu = self._menu(chat)
+            rightmost = self._window.geometry().right() - menu.sizeHint().width() - 12
+            menu.popup(QPoint(min(position.x(), rightmost), position.y()))
+
+        self._with_chat(chat_id, show)
 
     def rename(self, chat_id: int) -> None:
         def ask(chat: Chat) -> None:

@@ -1,6 +1,6 @@
 """Which chat is open, what it holds, and the replies that are being written in it and in others."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -74,7 +74,7 @@ class Conversation(QObject):
     def open(self, chat_id: int | None, temporary: bool = False) -> None:
         chat = self.contents.chat
         if self.turn and (self.temporary or (chat and chat.mode != "saved")):
-            self.turn.stop()
+            self.turn.abandon()
         self._visit += 1
         self.chat_id, self.temporary, self.contents, self.failure = chat_id, temporary, Contents(), ""
         self.turn = next((turn for turn in self._turns if chat_id and turn.chat_id == chat_id), None)
@@ -172,9 +172,9 @@ class Conversation(QObject):
             self.renamed.emit()
 
     def _ended(self, turn: Turn, typed: Typed | None) -> None:
-        error = turn.error
+        error = None if turn.abandoned else turn.error
         if error and not isinstance(error, ReplyFailed):
-            self.refused.emit(error, replace(typed, as_document=False) if typed and turn.unsent else None)
+            self.refused.emit(error, typed if turn.unsent else None)
         elif error and turn is self.turn:
             self.failure = str(error)
         # The saved reply replaces the live one in a single step.

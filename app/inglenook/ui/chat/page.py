@@ -106,6 +106,7 @@ class ChatPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()
+        self.composer.editor.fit()
 
     def _lay_out(self) -> None:
         self._top = column(self.reminder, self.find_bar, spacing=6)
@@ -148,15 +149,14 @@ class ChatPage(QWidget):
             part.failed.connect(self.problem.show_error)
         theme().changed.connect(self._centre)
 
-    def _ask_for(self, page: str) -> None:
-        self.page_requested.emit(page)
-
     def _show_reminder(self) -> None:
         if self._code_saved or self._reminder_dismissed:
             self.reminder.hide()
         else:
             text = tr("Save your recovery code. It is your way back in if you are ever locked out.")
-            self.reminder.show_notice(text, (tr("Save it now"), partial(self._ask_for, "security")), icon="key")
+            self.reminder.show_notice(
+                text, (tr("Save it now"), partial(self.page_requested.emit, "security")), icon="key"
+            )
 
     def _dismiss_reminder(self) -> None:
         self._reminder_dismissed = True
@@ -222,7 +222,7 @@ class ChatPage(QWidget):
     def _show_model_state(self, state: ModelState) -> None:
         self._model_state = state
         self.header.models.show_state(state)
-        choose = (tr("Choose a model"), partial(self._ask_for, "models"))
+        choose = (tr("Choose a model"), partial(self.page_requested.emit, "models"))
         if state.state == "missing":
             self.model_problem.show_notice(_for_the_window(state.problem), choose, icon="model")
         elif state.state == "failed":

@@ -27,6 +27,7 @@ class Turn(QObject):
         super().__init__(parent)
         self.chat_id = chat_id
         self.error: InglenookError | None = None
+        self.abandoned = False
         self.live = LiveReply(opening)
         self._cut = cut
         self._asked = None if text is None else Message(NOT_YET_SAVED, 0, None, "", "user", text, time.time())
@@ -46,6 +47,11 @@ class Turn(QObject):
 
     def stop(self) -> None:
         self._work.cancel()
+
+    def abandon(self) -> None:
+        """Its chat was left and is not saved, so nothing of it may come back, not even as a draft."""
+        self.abandoned = True
+        self.stop()
 
     def above_reply(self, entries: list[Entry]) -> list[Entry]:
         """What the transcript shows while this reply is written."""

@@ -27,4 +27,6 @@ class Welcome(QWidget):
         elif history_off:
             self.help.setText(tr("History is off. This chat uses your memory, but is not saved or learned from."))
         else:
-            self.help.setText(tr("Everything stays on this computer. Say “remember that…” and I will."))
+            self.help.setText(
+                tr("Everything stays on this computer. Start with “Remember that…” to teach me something.")
+            )

@@ -4,12 +4,10 @@ import math
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTextEdit
 
 from inglenook.ui.kit.theme import theme
-
-TALLEST = 200
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -35,11 +33,15 @@ class Editor(QTextEdit):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self.document().setDocumentMargin(2)
-        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.document().documentLayout().documentSizeChanged.connect(self.fit)
 
     def set_text(self, text: str) -> None:
         self.setPlainText(text)
         self.moveCursor(self.textCursor().MoveOperation.End)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.fit()
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self._composing = bool(event.preeditString())
@@ -73,10 +75,12 @@ class Editor(QTextEdit):
         else:
             super().insertFromMimeData(source)
 
-    def _fit(self) -> None:
+    def fit(self) -> None:
+        """Be as tall as the text, up to a share of the window."""
         height = math.ceil(self.document().documentLayout().documentSize().height())
-        overflows = height > theme().px(TALLEST)
-        self.setFixedHeight(max(theme().px(26), min(height, theme().px(TALLEST))))
+        tallest = self.window().height() // 4
+        overflows = height > tallest
+        self.setFixedHeight(max(theme().px(26), min(height, tallest)))
         self.setVerticalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAlwaysOn if overflows else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )

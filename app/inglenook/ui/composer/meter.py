@@ -28,11 +28,12 @@ class Meter(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ring = QRectF(6.5, 6.5, 15, 15)
+        dial = QRectF(6.5, 6.5, 15, 15)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme().color("selected"), 2.5))
-            painter.drawEllipse(ring)
             ink = theme().color("danger" if self.share > 1 else "accent_text" if self.share > 0.85 else "outline")
-            painter.setPen(QPen(ink, 2.5, c=Qt.PenCapStyle.RoundCap))
-            painter.drawArc(ring, FULL_CIRCLE // 4, -round(FULL_CIRCLE * min(self.share, 1)))
+            painter.setPen(QPen(ink, 1.2))
+            painter.drawEllipse(dial)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(ink)
+            painter.drawPie(dial.adjusted(2, 2, -2, -2), FULL_CIRCLE // 4, -round(FULL_CIRCLE * min(self.share, 1)))

@@ -3,10 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import Action, Glyph, button, clear, icon_button, label, row, set_role
+
+LONGEST_ACTIONS_BESIDE = 18
 
 
 class Banner(QFrame):
@@ -21,12 +23,13 @@ class Banner(QFrame):
         self._glyph = Glyph("info")
         self._label = label(selectable=True)
         self._actions = row(spacing=2)
-        layout = row(self._glyph, self._label, self._actions, spacing=10, margins=(14, 8, 8, 8))
+        self._words = row(self._label, self._actions, spacing=6)
+        self._words.setStretch(0, 1)
+        layout = row(self._glyph, self._words, spacing=10, margins=(14, 8, 8, 8))
         layout.setStretch(1, 1)
         if closable:
             layout.addWidget(icon_button("close", tr("Dismiss"), partial(self._choose, self.dismissed.emit)))
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self.hide()
 
     def text(self) -> str:
@@ -45,6 +48,10 @@ class Banner(QFrame):
         self._label.setText(text)
         self.setAccessibleName(text)
         clear(self._actions)
+        crowded = sum(len(name) for name, _ in actions) > LONGEST_ACTIONS_BESIDE
+        self._words.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
+        if crowded:
+            self._actions.addStretch(1)
         for name, action in actions:
             self._actions.addWidget(button(name, partial(self._choose, action), "link"))
         self.show()

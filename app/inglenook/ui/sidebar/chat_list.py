@@ -1,6 +1,6 @@
 """Draws the sidebar's rows and reports what the user does with them."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QDate, QDateTime, QLocale, QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFont,
@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from inglenook.ui.kit.icons import pixmap
-from inglenook.ui.kit.text import date_text, tr
+from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import SIZES, theme
 from inglenook.ui.sidebar.rows import Index, Row, RowModel
 
@@ -41,6 +41,7 @@ class ChatList(QListView):
         self.setProperty("role", "bare")
         self.setAccessibleName(tr("Chats"))
         self.setMouseTracking(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -104,7 +105,8 @@ class _Delegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._chats.rows[index.row()]
-        snippet = SNIPPET_LINE * SNIPPET_LINES + 4 if row.snippet else 0
+        wraps = QFontMetrics(self._small_font()).horizontalAdvance(row.snippet) > self._chats.viewport().width() - 36
+        snippet = SNIPPET_LINE * (SNIPPET_LINES if wraps else 1) + 4 if row.snippet else 0
         return QSize(0, theme().px(ROW_HEIGHT + snippet + (4 if row.chat_id is None and index.row() else 0)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -143,8 +145,10 @@ class _Delegate(QStyledItemDelegate):
     def _paint_date(self, painter: QPainter, line: QRect, when: float) -> int:
         painter.setFont(self._small_font())
         painter.setPen(theme().color("muted"))
-        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, date_text(when))
-        return painter.fontMetrics().horizontalAdvance(date_text(when))
+        day = QDateTime.fromSecsSinceEpoch(int(when)).date()
+        text = QLocale().toString(day, "d MMM" if day.year() == QDate.currentDate().year() else "MMM yyyy")
+        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, text)
+        return painter.fontMetrics().horizontalAdvance(text)
 
     def _paint_snippet(self, painter: QPainter, box: QRect, row: Row) -> None:
         layout = QTextLayout(row.snippet.replace("\n", " "), self._small_font())
