@@ -150,3 +150,13 @@ def test_a_summary_reads_every_part_with_progress(assistant, engine):
     assert "Clause 899" in read
     assert steps[-1].done + 1 == steps[-1].total > 3
     assert "part by part" in prompt_text(engine.requests[-1])
+
+
+def test_memory_follows_the_current_branch(assistant):
+    assistant.facts.add("The user lives in York.")
+    moved = assistant.send("Remember that I live in Leeds").message
+    assistant.edit(moved.parent_id, "Hello")
+    assert "York" in assistant.context("Where?").prompt
+    assert "Leeds" not in assistant.context("Where?").prompt
+    assistant.chats.show_branch(moved.id)
+    assert "York" not in assistant.context("Where?").prompt

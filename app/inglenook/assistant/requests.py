@@ -14,7 +14,7 @@ from inglenook.memory.privacy import has_secret
 from inglenook.memory.prose import in_first_person
 from inglenook.memory.statements import language_of, third_person
 from inglenook.memory.traces import Trace
-from inglenook.memory.withholding import repeating
+from inglenook.memory.withholding import Mentions
 from inglenook.vault.records import Chat, Fact, FactSource, Message, NewFact
 from inglenook.work import Work
 
@@ -154,7 +154,7 @@ class _Request:
         said = [
             message.id
             for home in {self._core.vault, self.home}
-            for message in repeating(home, trace, (), ())
+            for message in Mentions.of(home, command.subject).repeating()
             if message.role == "user" and message.id != self._message.id and not parse(message.text)
         ]
         if match.possible:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from inglenook.memory.fact_keys import label
 from inglenook.memory.traces import Trace, stems_in
-from inglenook.memory.withholding import Withheld, release, repeating, retitle, withhold
+from inglenook.memory.withholding import Mentions, Withheld, release, retitle, withhold
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Fact, FactSource
 from inglenook.vault.vault import Vault
@@ -33,17 +33,17 @@ class Forgetter:
         facts = list({each.id: each for fact in facts for each in (fact, *self._vault.facts.history(fact.id))}.values())
         sources = [source for fact in facts for source in self._vault.facts.sources(fact.id)]
         chats = {source.chat_id for source in sources}
-        traces = [Trace.of(text) for text in (*(fact.text for fact in facts), subject) if text]
+        statements = [text for text in (*(fact.text for fact in facts), subject) if text]
         known = {*said, *(source.message_id for source in sources if source.message_id)}
         # The search reads every message, so it runs before the write lock is taken.
-        found = [(home, known | self._repeating(home, traces, facts, chats)) for home in self._homes]
+        found = [(home, *_search(home, statements, facts, chats)) for home in self._homes]
         done = Forgotten()
         with self._vault.db.transaction():
             self._delete(facts, done)
-            for home, message_ids in found:
+            for home, traces, message_ids in found:
                 with home.db.transaction():
                     own = chats if home is self._vault else set()
-                    done.withheld.append((home, withhold(home, message_ids, traces, own)))
+                    done.withheld.append((home, withhold(home, known | message_ids, traces, own)))
         return done
 
     def take_back(self, facts: Sequence[Fact], spare_chat: int | None = None, mark: bool = True) -> Forgotten:
@@ -124,10 +124,6 @@ class Forgetter:
                         retitle(home, chat.id)
                 home.settings.update(traits_line=None)
 
-    def _repeating(self, home: Vault, traces: list[Trace], facts: Sequence[Fact], chats: set[int | None]) -> set[int]:
-        given = ForgettingStore(home.db).given(fact.id for fact in facts)
-        return {message.id for trace in traces for message in repeating(home, trace, given, chats)}
-
     def _delete(self, facts: Sequence[Fact], done: Forgotten, mark: bool = True) -> None:
         for fact in facts:
             done.facts.append((fact, self._vault.facts.sources(fact.id)))
@@ -140,6 +136,18 @@ class Forgetter:
             if earlier.superseded_by == fact.id:
                 done.revived.append(earlier)
                 self._vault.facts.update(earlier.id, status=fact.status, superseded_by=fact.superseded_by)
+
+
+def _search(
+    home: Vault, statements: Sequence[str], facts: Sequence[Fact], chats: set[int | None]
+) -> tuple[list[Trace], set[int]]:
+    given = ForgettingStore(home.db).given(fact.id for fact in facts)
+    traces, message_ids = [], set()
+    for statement in statements:
+        mentions = Mentions.of(home, statement)
+        traces.append(mentions.trace)
+        message_ids |= {message.id for message in mentions.repeating(given, chats)}
+    return traces, message_ids
 
 
 def _echoes(home: Vault, facts: Sequence[Fact], spare_chat: int | None) -> list[int]:

@@ -26,11 +26,15 @@ _PLAIN_WORDS = frozenset(_PLAIN.split())
 
 @dataclass(frozen=True)
 class Trace:
-    """The stems that carry a statement. `values` are its names and numbers, or failing those its last word."""
+    """The stems that carry a statement. `values` are its names and numbers, or failing those its last word.
+
+    `rare` are the values that few chats mention, and that so point to this statement.
+    """
 
     stems: frozenset[str]
     values: frozenset[str]
     named: bool
+    rare: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, statement: str) -> "Trace":
@@ -42,12 +46,12 @@ class Trace:
         """Enough for a text that is known to have had the fact before it."""
         return bool(self.values & stems_in(text)) or self.stated_in(text)
 
-    def stated_in(self, text: str, rare: frozenset[str] = frozenset()) -> bool:
-        """Enough for any text. `rare` are the values that few chats mention, and so point to this fact."""
+    def stated_in(self, text: str) -> bool:
+        """Enough for any text."""
         for sentence in sentences(text):
             shared = self.stems & stems_in(sentence)
             personal = bool(shared) and (in_first_person(sentence) or bool(_SECOND_PERSON.search(sentence)))
-            if shared & rare and (self.named or personal):
+            if shared & self.rare and (self.named or personal):
                 return True
             if (personal and 3 * len(shared) >= 2 * len(self.stems)) or 1 < len(shared) == len(self.stems):
                 return True

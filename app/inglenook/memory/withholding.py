@@ -1,7 +1,7 @@
 """Finds the messages that repeat something, withholds them, and clears what was derived from them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from inglenook.memory.layers.summaries import UNTITLED, opening_title, opening_words
 from inglenook.memory.traces import Trace, stems_in
@@ -23,20 +23,32 @@ class Withheld:
     threads: list[Thread] = field(default_factory=list)
 
 
-def repeating(vault: Vault, trace: Trace, given: Collection[int], chats: Collection[int | None]) -> list[Message]:
-    """The messages that repeat a statement. A hint is enough in the replies `given` it and in its own `chats`."""
-    mentions = ForgettingStore(vault.db).mentioning(trace.stems)
-    mentioned_in: dict[str, set[int]] = {value: set() for value in trace.values}
-    for message in mentions:
-        for value in trace.values & stems_in(message.text):
-            mentioned_in[value].add(message.chat_id)
-    rare = frozenset(value for value, where in mentioned_in.items() if len(where) <= _RARE_CHATS)
-    return [
-        message
-        for message in mentions
-        if trace.stated_in(message.text, rare)
-        or ((message.id in given or message.chat_id in chats) and trace.hinted_in(message.text))
-    ]
+@dataclass(frozen=True)
+class Mentions:
+    """The messages that share a word with a statement, and its trace as they inform it."""
+
+    trace: Trace
+    messages: list[Message]
+
+    @classmethod
+    def of(cls, vault: Vault, statement: str) -> "Mentions":
+        trace = Trace.of(statement)
+        messages = ForgettingStore(vault.db).mentioning(trace.stems)
+        chats: dict[str, set[int]] = {value: set() for value in trace.values}
+        for message in messages:
+            for value in trace.values & stems_in(message.text):
+                chats[value].add(message.chat_id)
+        rare = frozenset(value for value in trace.values if len(chats[value]) <= _RARE_CHATS)
+        return cls(replace(trace, rare=rare), messages)
+
+    def repeating(self, given: Collection[int] = (), chats: Collection[int | None] = ()) -> list[Message]:
+        """Those that repeat it. A hint is enough in the replies `given` it and in its own `chats`."""
+        return [
+            message
+            for message in self.messages
+            if self.trace.stated_in(message.text)
+            or ((message.id in given or message.chat_id in chats) and self.trace.hinted_in(message.text))
+        ]
 
 
 def withhold(
@@ -48,9 +60,7 @@ def withhold(
     touched = store.chats_of(done.message_ids) | {chat_id for chat_id in chats if chat_id}
 
     def repeats(text: str, chat_id: int) -> bool:
-        if chat_id in touched:
-            return any(trace.stems & stems_in(text) for trace in traces)
-        return any(trace.stated_in(text, trace.values if trace.named else frozenset()) for trace in traces)
+        return any(trace.hinted_in(text) if chat_id in touched else trace.stated_in(text) for trace in traces)
 
     for chat in store.every_chat():
         automatic = chat.titled_by in ("opening", "model") and not chat.transcript_gone

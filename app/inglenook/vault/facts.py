@@ -53,12 +53,17 @@ class FactStore:
         return self._db.records(Fact, f"{_FACTS} {wanted} ORDER BY id", statuses)
 
     def in_force(self) -> list[Fact]:
-        """Active facts, less those that were said only on a branch that the user has left."""
+        """Active facts. One that was said only on a branch that the user has left gives way to what it replaced."""
         return self._db.records(
             Fact,
-            f"""{_FACTS} WHERE status = 'active' AND coalesce((
-                SELECT max(coalesce(on_branch, 1)) FROM fact_sources LEFT JOIN messages ON messages.id = message_id
-                WHERE fact_id = facts.id), 1) ORDER BY id""",
+            f"""WITH RECURSIVE dormant (id) AS (
+                SELECT fact_id FROM fact_sources LEFT JOIN messages ON messages.id = message_id
+                GROUP BY fact_id HAVING NOT max(coalesce(on_branch, 1))
+            ), standing (id) AS (
+                SELECT id FROM facts WHERE status = 'active'
+                UNION SELECT facts.id FROM facts JOIN standing ON superseded_by = standing.id
+                WHERE standing.id IN dormant
+            ) {_FACTS} WHERE id IN standing AND id NOT IN dormant ORDER BY id""",
         )
 
     def count(self, status: FactStatus) -> int:
