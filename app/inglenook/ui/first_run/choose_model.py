@@ -8,6 +8,7 @@ from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, button, label, row
+from inglenook.ui.settings.controls import retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
 
@@ -72,8 +73,7 @@ class ModelStep(Step):
         offer, text = self._offers.get(self._group.checkedButton()), tr("Continue")
         if offer and not offer.installed:
             text = tr("Download {size}").format(size=size_text(offer.download_size))
-        self.next_button.setText(text)
-        self.next_button.setAccessibleName(text)
+        retitle(self.next_button, text)
         for control in (self.next_button, self._later, self._own_file, *self._group.buttons()):
             control.setEnabled(not self._download.running)
 

@@ -10,6 +10,7 @@ from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, column, label, row
+from inglenook.ui.settings.controls import retitle
 from inglenook.ui.settings.passphrase import PassphraseDialog, SecretField
 
 
@@ -54,8 +55,7 @@ class UnlockDialog(QDialog):
             self._help.setText(tr("Enter the recovery code that you saved: six groups of four letters and digits."))
         else:
             self._help.setText(tr("Enter your passphrase to open your chats and memories."))
-        self.other_way.setText(tr("Use my passphrase") if recovery_code else tr("Forgot your passphrase?"))
-        self.other_way.setAccessibleName(self.other_way.text())
+        retitle(self.other_way, tr("Use my passphrase") if recovery_code else tr("Forgot your passphrase?"))
         self.secret.rename(tr("Recovery code") if recovery_code else tr("Passphrase"))
         self.secret.clear()
         self.secret.reveal(recovery_code)

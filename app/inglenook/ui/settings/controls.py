@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QLocale, QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLayout, QPlainTextEdit, QPushButton, QWidget
 
 from inglenook.assistant import Settings
+from inglenook.ui.kit.text import caption
 from inglenook.ui.kit.theme import theme
 
 
@@ -65,6 +66,11 @@ def text_box(name: str, text: str = "", height: int = 92) -> QPlainTextEdit:
     box.setTabChangesFocus(True)
     box.setFixedHeight(theme().px(height))
     return box
+
+
+def retitle(button: QPushButton, text: str) -> None:
+    button.setText(caption(text) if button.icon().isNull() else f" {caption(text)}")
+    button.setAccessibleName(text)
 
 
 def panel(layout: QLayout) -> QWidget:

@@ -39,6 +39,12 @@ class Host(QObject):
     def do(self, call: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
         tasks.run(self, call, then, self.fail)
 
+    def do_slowly(self, step: str, call: Callable[[], T], then: Callable[[T], object]) -> None:
+        """For a change that may take a while. `then` must replace the notice that says `step`."""
+        self._notice_lapses.stop()
+        self.banner.show_notice(step, icon="refresh")
+        self.do(call, then)
+
     def save(self, **changes: Any) -> None:
         self.do(lambda: self.assistant.change_settings(**changes))
 
@@ -74,7 +80,7 @@ class Host(QObject):
 
 
 class Watcher(QObject, Generic[T]):
-    """Keeps a view current while it is on screen: `read` runs off the UI thread, and `show` only if the result is new."""
+    """Keeps a view current while it is on screen. `read` runs off the UI thread; `show` gets only new results."""
 
     def __init__(
         self, host: Host, view: QWidget, topics: Collection[str], read: Callable[[], T], show: Callable[[T], object]

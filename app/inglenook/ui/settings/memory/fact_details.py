@@ -1,0 +1,82 @@
+"""One fact in full: where it came from, and what it replaced."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
+
+from inglenook.assistant import Evidence, Fact, NotFound, Why
+from inglenook.ui.kit.text import date_text, shortened, tr
+from inglenook.ui.kit.theme import theme
+from inglenook.ui.kit.widgets import STRETCH, Glyph, button, clear, column, icon_button, label, row
+from inglenook.ui.settings.controls import panel
+from inglenook.ui.settings.host import Host, Watcher
+
+_MOST_SOURCES = 20
+
+
+class FactDetails(QFrame):
+    def __init__(self, host: Host, hint: str) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._host, self._hint = host, hint
+        self._fact_id: int | None = None
+        self._lines = column(spacing=4)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(panel(column(self._lines, STRETCH, spacing=0, margins=(12, 8, 8, 6))))
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setAccessibleName(tr("Where this fact came from"))
+        self.setLayout(column(scroller, margins=2))
+        self.setFixedHeight(theme().px(116))
+        self._watcher = Watcher(host, self, ["facts", "chats"], self._read, self._show)
+
+    def follow(self, fact: Fact | None) -> None:
+        if (fact_id := fact.id if fact else None) != self._fact_id:
+            self._fact_id = fact_id
+            self._watcher.refresh()
+
+    def _read(self) -> Why | None:
+        fact_id = self._fact_id
+        try:
+            return self._host.assistant.facts.why(fact_id) if fact_id else None
+        except NotFound:
+            return None
+
+    def _show(self, why: Why | None) -> None:
+        clear(self._lines)
+        if not why:
+            self._lines.addWidget(label(self._hint, "muted"))
+            return
+        self._lines.addWidget(label(why.fact.text, "heading", selectable=True))
+        for evidence in why.evidence[:_MOST_SOURCES]:
+            self._lines.addLayout(self._source(why.fact, evidence))
+        for earlier in why.history:
+            self._lines.addLayout(self._earlier(earlier))
+
+    def _source(self, fact: Fact, evidence: Evidence) -> QBoxLayout:
+        chat, message_id = evidence.chat, evidence.message_id
+        if chat is None:
+            origins = {"hand": tr("Added by you"), "imported": tr("Came with an import")}
+            origin = origins.get(fact.origin, tr("From a chat that was not saved"))
+            return _line("edit", f"{origin} · {date_text(fact.created)}")
+        if message_id is None:
+            return _line("chat", tr("From “{title}”, whose messages are no longer kept").format(title=chat.title))
+        line = _line(
+            "chat", tr("You said: “{quote}”").format(quote=evidence.quote) if evidence.quote else tr("Said in")
+        )
+        link = button(shortened(chat.title, 22), lambda: self._host.message_requested.emit(chat.id, message_id), "link")
+        link.setAccessibleName(tr("Open “{title}”").format(title=chat.title))
+        line.addWidget(link)
+        return line
+
+    def _earlier(self, fact: Fact) -> QBoxLayout:
+        def forget() -> None:
+            self._host.do(lambda: self._host.assistant.facts.forget([fact.id]), self._host.offer_undo)
+
+        line = _line("history", tr("Before ({date}): {text}").format(date=date_text(fact.as_of), text=fact.text))
+        line.addWidget(icon_button("trash", tr("Forget this earlier version"), forget))
+        return line
+
+
+def _line(icon: str, text: str) -> QBoxLayout:
+    line = row(Glyph(icon, side=14), label(text, "small", selectable=True))
+    line.setStretch(1, 1)
+    return line
