@@ -13,7 +13,7 @@ _SENTENCE_END = re.compile(
     r"\n|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:Dr|Mr|Ms|St|Sr|Jr|Mt|vs|Nr)\.)(?<!\b(?:Mrs|Sra|Dra|Mme|etc)\.)(?<!Prof\.)"
     r"(?<!\.\.)(?!(?<=\b\d\.) |(?<=\b\d\d\.) (?:Jan|Feb|Ma|Apr|Ju|Aug|Sep|Okt|Nov|Dez)) +"
 )
-_JOINT = re.compile(r"(?:[,;]| [–—-]+|[–—]|\.{3}) *| (?=(?:and|but|so|then|please|pls|und|et|mais|y|pero)\b)", re.I)
+_JOINT = re.compile(r"(?:[,;]|:(?= (?:please )?(?:forget|delete|remove|erase)\b)| [–—-]+|[–—]|\.{3}) *| (?=(?:and|but|so|then|please|pls|und|et|mais|y|pero)\b)", re.I)
 _CLOSING = re.compile(r"(?:[\s.!?,;…\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|\s[:;]-?[)D])+$")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])?\s+|")
 _MOST_JOINTS = 12
@@ -111,7 +111,7 @@ def _stands_apart(before: Clause, joint: str, after: Clause, wording: Wording) -
         return before.rule is not None and _opens_a_task(after, wording)
     if before.rule and before.content is None:
         return False
-    if before.rule or before.asks or after.content is None:
+    if before.rule or before.asks or after.content is None or wording.outdated.found_in(before.core.masked):
         return True
     # In "I get up and forget my keys", "forget" is still about the speaker.
     addressed = not re.fullmatch(r"(?:and|und|et|y|but|then)? *", after.span.masked[: after.core.start - after.span.start])
@@ -129,7 +129,7 @@ def _cut(sentence: Span, wording: Wording) -> Iterator[Clause]:
     start = 0
     for joint in list(_JOINT.finditer(sentence.masked))[:_MOST_JOINTS]:
         before = _read(sentence.part(start, max(joint.start(), start)), wording)
-        if not before.core.masked:
+        if not before.core.masked or (before.rule is None and _read(sentence.part(start), wording).rule):
             continue
         following = _JOINT.search(sentence.masked, joint.end() + 4)
         after = _read(sentence.part(joint.end()), wording)

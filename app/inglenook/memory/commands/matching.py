@@ -10,8 +10,8 @@ from typing import Any
 from inglenook.engine.interface import Engine, EngineError, Priority, Request, Turn
 from inglenook.memory.commands.command import Command
 from inglenook.memory.commands.patterns import any_word, folded
-from inglenook.memory.commands.topics import Term, terms_of
-from inglenook.memory.fact_words import PEOPLE, PETS, stems, wording
+from inglenook.memory.commands.topics import Term, about_the_named, name_in, terms_of
+from inglenook.memory.fact_words import stems, wording
 from inglenook.paths import resource
 from inglenook.vault.records import Fact
 from inglenook.work import Work
@@ -19,8 +19,6 @@ from inglenook.work import Work
 _SWEEPING = any_word(r"every\w+|any\w*|all|alles|alle|tout|tous|todo|todos")
 _BROAD = any_word(r"about|abt|regarding|uber|sur|sobre|lo de")
 _AND = re.compile(r",? (?:and|und|et|y) (?:also )?|, ", re.IGNORECASE)
-_NAMING = re.compile(r"(?:called|named|name is|heißt|namens|s'appelle|se llama|llamad[oa]) ([A-ZÀ-Ý]\w+)")
-_APPOSITION = re.compile(rf"\b(?:{PEOPLE}|{PETS})(?: is|,)? ([A-ZÀ-Ý]\w+)")
 _MOST_OFFERED = 8
 _MOST_ASKED = 10
 _SURE, _LEAD, _CONCEIVABLE = 0.6, 0.15, 0.4
@@ -67,13 +65,15 @@ def _match(subject: str, facts: Sequence[Fact], engine: Callable[[], Engine | No
 
 def _by_words(subject: str, facts: Sequence[Fact]) -> Match:
     terms = terms_of(subject)
-    found = [fact for fact in facts if terms and all(term.is_in(fact.text) for term in terms)]
+    found = _holding(terms, facts)
+    if not found:
+        # The verb is often another than the fact's: "I sold my scooter", "I'm training for a marathon".
+        terms = [term for term in terms if not term.verb]
+        found = _holding(terms, facts)
     sweeping = _SWEEPING.found_in(folded(subject))
     if not (sweeping and not any(term.topic for term in terms)):
         found = _own_first(terms, found)
-    if any(term.topic and term.word in ("nam", "call", "nom", "nombr") for term in terms) and len(terms) == 1:
-        found = [fact for fact in found if _names_the_user(fact)]
-    if len(terms) == 1 and terms[0].topic and terms[0].topic.being:
+    if len(terms) == 1 and terms[0].is_being:
         return _about_a_being(subject, found, facts, sweeping)
     if len(found) < 2 or sweeping:
         return Match(tuple(found))
@@ -83,29 +83,18 @@ def _by_words(subject: str, facts: Sequence[Fact]) -> Match:
     return Match(tuple(found)) if broad and len(found) <= _MOST_OFFERED else Match(possible=tuple(found))
 
 
+def _holding(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in facts if terms and all(term.is_in(fact.text) for term in terms)]
+
+
 def _own_first(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
-    """Drops facts about someone whom the request does not name: "my job" is never the sister's."""
-    if all(term.proper for term in terms):
-        return list(facts)
-
-    def is_meant(fact: Fact) -> bool:
-        about = wording(fact.text).about
-        named = any(term.is_in(f"a {about}") or (term.proper and term.is_in(fact.text)) for term in terms)
-        return not about or named or all(not term.topic and term.is_in(fact.text) for term in terms)
-
-    meant = [fact for fact in facts if is_meant(fact)]
-    names_a_being = any(term.is_in(f"a {wording(fact.text).about}") for fact in meant for term in terms)
-    return meant if names_a_being else [fact for fact in meant if not wording(fact.text).about] or meant
-
-
-def _names_the_user(fact: Fact) -> bool:
-    opening = r"(?:(?:first |last |full |sur|nick)?name|(?:is|\w+ to be) (?:called|named)|goes by|heißt|s'appelle|se llama)"
-    return re.match(rf"{opening}|.*(?:genannt|l'appelle|llamen)\b", wording(fact.text).plain) is not None
+    meant = set(about_the_named(terms, [fact.text for fact in facts]))
+    return [fact for fact in facts if fact.text in meant]
 
 
 def _about_a_being(subject: str, found: Sequence[Fact], facts: Sequence[Fact], sweeping: bool) -> Match:
     """Facts that use only the name belong to its bearer too. "My dog" is unclear to someone who has two."""
-    names = {name for fact in found for name in (_NAMING.findall(fact.text) or _APPOSITION.findall(fact.text))[:1]}
+    names = {name_in(fact.text) for fact in found} - {""}
     several = sweeping or re.search(r"(?:s|children|family|kinder|eltern|famili?l?[ea])\W*$", subject, re.IGNORECASE)
     if len(names) > 1 and not several:
         return Match(possible=tuple(found))
@@ -117,7 +106,7 @@ def _by_model(terms: Sequence[Term], likelihoods: dict[Fact, float]) -> Match:
     best, runner_up = [*(likelihoods[fact] for fact in ranked), 0.0][:2]
     # A name or a person that the fact lacks means another fact, however alike the two sound.
     contradicted = any(
-        (term.proper or (term.topic and len(terms) > 1 and term.topic.being)) and not term.is_in(ranked[0].text)
+        (term.proper or (term.is_being and len(terms) > 1)) and not term.is_in(ranked[0].text)
         for term in terms
     )
     if best >= _SURE and best - runner_up >= _LEAD and not contradicted:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from inglenook.memory.commands.clauses import Clause, Span, clauses, trimmed, whole
 from inglenook.memory.commands.command import Command
+from inglenook.memory.commands.topics import terms_of
 from inglenook.memory.commands.wordings import WORDINGS
 from inglenook.memory.commands.wordings.wording import Rule, Strength, Wording
 from inglenook.memory.statements import third_person
@@ -68,12 +69,18 @@ class _Reading:
     def _request(self, at: int, rule: Rule) -> list[Command]:
         if rule.strength is not Strength.EXPLICIT and self.wording.passing.found_in(self.clauses[at].span.masked):
             return []
+        if rule.strength is Strength.FAINT and not self._is_about_life(self.clauses[at]):
+            return []
         if rule.kind == "remember":
             return self._remember(at, rule)
         if rule.kind == "forget":
             return self._forget(at, rule)
         alone = len(self.used | {at}) == len(self.clauses)
         return [Command(rule.kind)] if alone or rule.strength is Strength.EXPLICIT else []
+
+    def _is_about_life(self, clause: Clause) -> bool:
+        terms = terms_of(clause.content.text) if clause.content else []
+        return not self.has_task and any(term.topic or term.word.startswith(("favo", "siz")) for term in terms)
 
     def _statements_beside(self, at: int, step: int) -> list[int]:
         """The run of plain statements just before or after a clause, in reading order."""
@@ -95,7 +102,7 @@ class _Reading:
         if rule.template:
             if self.has_task and rule.strength is not Strength.EXPLICIT and at:
                 return []
-            fact = rule.template.format(content.text if " to {}" in rule.template else _as_name(content.text))
+            fact = rule.template.format(content.text if rule.strength is Strength.EXPLICIT else _as_name(content.text))
             return [Command("remember", (re.sub(r"\bme\b", "them", fact),), (self.clauses[at].core.text,))]
         if not self._is_fact(content, rule):
             return []
@@ -108,7 +115,7 @@ class _Reading:
         return [self._saving([content], following)]
 
     def _is_fact(self, content: Span, rule: Rule) -> bool:
-        if rule.strength is Strength.EXPLICIT:
+        if rule.strength in (Strength.EXPLICIT, Strength.FAINT):
             return True
         if self.wording.no_fact.opens(content.masked):
             return False
@@ -161,6 +168,8 @@ class _Reading:
     def _forget(self, at: int, rule: Rule) -> list[Command]:
         content = self.clauses[at].content
         before, after = self._statements_beside(at, -1), self._statements_beside(at, 1)
+        if content is None and at and not before and self._is_topic(self.clauses[at - 1]):
+            before = [at - 1]
         remarks = [self.clauses[near].core for near in before + after]
         if content is None:
             command = self._forget_beside(rule, remarks)
@@ -176,6 +185,11 @@ class _Reading:
         news = [span for span in remarks if self.wording.replacement.covers(span.masked) and span.text != command.subject]
         return [command, self._saving(news, [])] if news else [command]
 
+    def _is_topic(self, clause: Clause) -> bool:
+        """Whether a seeming question only brings something up: "What I earn: forget it", "You know my age? Delete it"."""
+        asked = "?" in clause.span.masked and not self.wording.outdated.found_in(clause.core.masked)
+        return clause.rule is None and not asked and self._is_personal(clause.core)
+
     def _is_memory(self, subject: Span, rule: Rule) -> bool:
         if rule.strength is Strength.EXPLICIT:
             return not re.search(r"\b(?:variable|objec?k?t|pointer|buffer|leak)", subject.masked, re.IGNORECASE)
@@ -186,18 +200,18 @@ class _Reading:
         named = re.search(r"\b(?:about|memory|fact)\b", subject.masked, re.IGNORECASE)
         return not self.has_task and (rule.strength is Strength.PLAIN or named is not None)
 
+    def _is_label(self, span: Span) -> bool:
+        """Whether it names something of the user's and says nothing of it, as "my address" does."""
+        states = self.wording.clause.found_in(span.masked) and not self.wording.asks.opens(span.masked)
+        return self._is_personal(span) and not states and any(term.topic for term in terms_of(span.text))
+
     def _forget_beside(self, rule: Rule, remarks: list[Span]) -> Command | None:
         """A bare "forget that" often means "never mind". It is a request when alone, or when something is outdated."""
-        outdated = [span for span in remarks if self.wording.outdated.found_in(span.masked)]
-        if rule.strength is not Strength.EXPLICIT and not outdated:
+        meant = [span for span in remarks if self.wording.outdated.found_in(span.masked) or self._is_label(span)]
+        if rule.strength is not Strength.EXPLICIT and not meant:
             alone = rule.strength is Strength.PLAIN and not self.has_task and not remarks
             return Command("forget", refers_back=True) if alone else None
-        named = [
-            span
-            for span in outdated or remarks
-            if not re.match(r"(?:(?:that|this|it|das|es|ce|ca|eso|esto)s?\b|c'|ya no es)", span.masked, re.IGNORECASE)
-            and len(self.wording.outdated.compiled.sub("", span.masked).split()) > 1
-        ]
+        named = [span for span in meant + remarks if terms_of(self.wording.outdated.compiled.sub("", span.masked))]
         return Command("forget", subject=named[0].text) if named else Command("forget", refers_back=True)
 
 

@@ -13,7 +13,7 @@ _NONE = Pattern(
     r"not (?:that|this|those|these)|don'?t|nein|kein\w*|nichts|abbrechen|non|aucune?|rien|annule\w?|ningun[oa]|nada|cancela\w?)"
     r"(?: (?:one|of|them|those|these|all|both|thanks|thank you|please|davon|danke|merci|gracias))* ?)+"
 )
-_YES = any_word(r"yes|yeah|yep|yup|y$|ok(?:ay)?|sure|correct|right|exactly|do it|go ahead|ja|genau|oui|si|vale|claro")
+_YES = any_word(r"yes|yeah|yep|yup|y$|ok(?:ay)?|sure|correct|right|exactly|do it|go ahead|(?:that|this) one$|(?:delete|remove) it|ja|genau|oui|si|vale|claro")
 _ALL = any_word(r"all|both|every(?:thing| one)|alle[sn]?|beides?|tous|toutes|tout|les deux|tod[oa]s?|amb[oa]s|l[oa]s dos")
 _SPARING = any_word(r"not|don'?t|keep|except|but|leave|nicht|au(?:ß|ss)er|pas|sauf|no|menos|excepto")
 _FILLER = any_word(
@@ -41,7 +41,7 @@ def pick(answer_text: str, candidates: Sequence[Fact]) -> tuple[Fact, ...] | Non
         return None
     words = _FILLER.compiled.sub(" ", _YES.compiled.sub(" ", answer)).split()
     if not _FILLER.compiled.sub("", _YES.compiled.sub("", _ALL.compiled.sub("", answer))).strip():
-        if _ALL.found_in(answer) or (len(candidates) == 1 and answer):
+        if _ALL.found_in(answer) or (len(candidates) == 1 and _YES.found_in(answer)):
             return tuple(candidates)
         return (candidates[0],) if answer in ("one", "number one") else None
     places = [_place(word, len(candidates)) for word in words]

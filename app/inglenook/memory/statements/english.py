@@ -17,6 +17,7 @@ _NEGATED = re.compile(r"(do|does|did|have|has|had|is|are|was|were|would|could|sh
 _HAD = re.compile(r"\b(I|we)['\u2019]d(?= (?:been|better|had|(?:never |already )?\w{3,}ed)\b)", re.IGNORECASE)
 _HAVE_GOT = re.compile(r"\b((?:I|we)(?: have|['\u2019]?ve)) got\b", re.IGNORECASE)
 _WITH_ME = re.compile(r"^(?:my ((?:[\w-]+ ){0,2}[\w-]+) and (?:I|me)|(?:me|I) and my ((?:[\w-]+)))\b", re.IGNORECASE)
+_LABELLED = re.compile(r"^(my(?: (?!(?:is|are|was|has|works|\w+ed)\b)[\w'’-]+){1,3})(?:,? it['’]?s|:| as|,(?= \w+$)) ", re.IGNORECASE)
 _NO_SUBJECT = re.compile(
     r"(?:(?:currently|also|still|now|originally|not|severely|very) )?"
     r"(?:allergic|based|born|married|divorced|retired|vegan$|vegetarian$|from [A-Z]"
@@ -110,6 +111,7 @@ def _is_pronoun(tokens: list[str], at: int) -> bool:
 
 
 def rewritten(clause: str) -> str:
+    clause = _LABELLED.sub(r"\1 is ", clause)
     clause = _HAVE_GOT.sub(r"\1", _HAD.sub(r"\1 had", _with_subject(clause)))
     tokens = [part for token in _tokens(clause) for part in _expanded(token)]
     is_subject = False
@@ -126,7 +128,7 @@ def rewritten(clause: str) -> str:
             _replace_subject(tokens, at, is_subject)
             is_subject = True
         elif word in ("my", "our"):
-            owned = is_subject and _neighbour(tokens, at, -1) not in (*_JOINERS, ".")
+            owned = is_subject and (_neighbour(tokens, at, -1) not in (*_JOINERS, ".") or "their" in tokens[:at])
             tokens[at] = "their" if owned else "the user's"
         else:
             tokens[at] = {"me": "the user", "us": "the user", "mine": "the user's", "ours": "the user's"}.get(
@@ -167,7 +169,7 @@ def second_person(fact_text: str) -> str:
             if word == "user" and verb is not None and (opens or _is_singular(tokens[verb])):
                 is_subject = True
                 _agree(tokens, at, verbs.plural, _is_singular)
-        elif is_subject and word == "their" and (before != "and" or at <= 6):
+        elif is_subject and word == "their" and (before != "and" or at <= 6 or "your" in tokens[:at]):
             tokens[at] = "your"
         elif is_subject and word == "they" and _THEY.fullmatch(before):
             tokens[at] = "you"

@@ -3,7 +3,7 @@
 from inglenook.memory.commands.patterns import Pattern, any_word
 from inglenook.memory.commands.wordings.wording import COLON, Rule, Strength, Wording, X
 
-EXPLICIT, PLAIN, WEAK = Strength
+EXPLICIT, PLAIN, WEAK, FAINT = Strength
 
 _PLEASE = r"s'?il (?:te|vous) plait|stp|svp"
 _SOFT = rf"(?:,? (?:bien|aussi|donc|juste|{_PLEASE}|pour (?:plus tard|la suite|la prochaine fois|l'avenir)))*"
@@ -32,7 +32,8 @@ _RULES = (
     Rule("forget", EXPLICIT, rf"(?:{_DELETE}|{_FORGET}) {X} de {_MEMORY}"),
     Rule("forget", EXPLICIT, rf"{_DELETE} (?P<x>(?:(?:tout )?ce que (?:tu sais|je t'ai dit)|le souvenir|le fait qu|l'info).+?)"),
     Rule("forget", PLAIN, rf"(?:{_FORGET}|(?:que )?tu oublies){_SOFT}(?:{COLON}| )(?!pas\b|de |d'){X}"),
-    Rule("forget", WEAK, rf"(?:{_DELETE} (?=m(?:on|a|es) \w+$)|ne (?:retiens|te souviens|garde) plus (?:de )?){X}"),
+    Rule("forget", WEAK, rf"ne (?:retiens|te souviens|garde) plus (?:de )?{X}"),
+    Rule("forget", FAINT, rf"{_DELETE} (?P<x>m(?:on|a|es) \w+)"),
 )  # fmt: skip
 
 _POLITE = r"(?:peux|pourrais|veux)[- ]tu|(?:pouvez|pourriez)[- ]vous|(?:est[- ]ce que )?tu (?:peux|pourrais)"

@@ -3,7 +3,7 @@
 from inglenook.memory.commands.patterns import Pattern, any_word
 from inglenook.memory.commands.wordings.wording import COLON, Rule, Strength, Wording, X
 
-EXPLICIT, PLAIN, WEAK = Strength
+EXPLICIT, PLAIN, WEAK, FAINT = Strength
 
 _SOFT = r"(?: (?:bitte|mal|doch|einfach|auch|noch|gut|unbedingt|wieder|jetzt|ruhig|fue?r (?:spae?ter|die zukunft|mich|immer)))*"
 _THIS = r"(?:das(?: hier| alles)?|dies(?:es)?|es|folgendes|diese (?:info|information|erinnerung)|was ich (?:gerade|eben) gesagt habe)"
@@ -33,7 +33,8 @@ _RULES = (
     Rule("forget", EXPLICIT, rf"{X} aus {_MEMORY} (?:loe?schen|entfernen|streichen)"),
     Rule("forget", EXPLICIT, rf"{_DELETE}{_SOFT},? (?P<x>(?:die (?:erinnerung|info\w*|notiz)|den eintrag|(?:alles,? )?was (?:du|ich)|alles (?:ue?ber|zu)|dass ich)\b.+?)"),
     Rule("forget", PLAIN, rf"(?:{_FORGET}|vergessen(?=,)){_SOFT}(?:{COLON}| )(?!nicht\b|nie\b|es\b)(?!.* nicht$){X}"),
-    Rule("forget", WEAK, rf"(?:{_DELETE}{_SOFT} (?=mein\w* \w+$)|merke? dir nicht(?: mehr)?,? ){X}"),
+    Rule("forget", WEAK, rf"merke? dir nicht(?: mehr)?,? {X}"),
+    Rule("forget", FAINT, rf"{_DELETE}{_SOFT} (?P<x>mein\w* [\w-]+)"),
     Rule("forget", WEAK, rf"(?P<x>mein\w*(?: [\w-]+){{1,3}}?){_SOFT}(?: kannst du{_SOFT})?(?<! nicht)(?<! habe) (?:vergessen|loe?schen)"),
 )  # fmt: skip
 

@@ -3,14 +3,14 @@
 from inglenook.memory.commands.patterns import Pattern, any_word
 from inglenook.memory.commands.wordings.wording import COLON, Rule, Strength, Wording, X
 
-EXPLICIT, PLAIN, WEAK = Strength
+EXPLICIT, PLAIN, WEAK, FAINT = Strength
 
 _PLEASE = r"por ?favor|porfa"
 _SOFT = rf"(?:,? (?:bien|tambien|siempre|{_PLEASE}|para (?:el futuro|despues|mas tarde|la proxima(?: vez)?)))*"
 _THIS = r"(?:eso|esto|todo eso|lo siguiente|es[t]?e (?:dato|recuerdo)|lo que (?:te )?acabo de decir)"
 _THAT = rf"{_SOFT}(?: (?:de )?{_THIS})?{_SOFT}(?:,? (?:de )?(?:que|q) |{COLON})"
 _MEMORY = r"(?:(?:tu|su|la) memoria|memoria|(?:tus|sus) (?:recuerdos|notas))"
-_FORGET = r"(?:olvida(?:te|r|rte)?|olvide(?:se)?|(?:que )?(?:te )?olvides)"
+_FORGET = r"(?:olvida(?:te|r|rte)?|olvidese|(?:que )?(?:te )?olvides)"
 _DELETE = r"(?:(?:borra|elimina|quita|saca)r?|borre|elimine|(?:que )?(?:borres|elimines))"
 _KEEP = r"(?:recuerd[ae]|recorda|recordar|acuerdate|acordate|acordarte|memorizar?|(?:no|nunca) (?:te |se te )?olvides?|(?:que )?recuerdes)"
 _NOTE = r"(?:anota(?:te|r)?|apunta(?:te|r)?|guardar?|toma nota|ten(?:er)? (?:en cuenta|presente|en mente)|para (?:el futuro|que lo sepas|futuras conversaciones)|(?:quiero )?que sepas)"
@@ -31,8 +31,9 @@ _RULES = (
     Rule("forget", EXPLICIT, rf"(?:{_DELETE}|{_FORGET}) de {_MEMORY}(?:{COLON}| ){X}"),
     Rule("forget", EXPLICIT, rf"(?:{_DELETE}|{_FORGET}) {X} de {_MEMORY}"),
     Rule("forget", EXPLICIT, rf"{_DELETE} (?P<x>(?:(?:todo )?lo que (?:sabes|te dije|te conte)|el (?:recuerdo|dato)|la informacion (?:de|sobre) mi|lo de mi|que )\b.+?)"),
-    Rule("forget", PLAIN, rf"(?!(?-i:olvide) ){_FORGET}{_SOFT}(?:{COLON}| ){X}"),
-    Rule("forget", WEAK, rf"(?:{_DELETE} (?=mis? \w+$)|(?:deja de recordar|(?:ya )?no (?:recuerdes|guardes)(?: mas)?) ){X}"),
+    Rule("forget", PLAIN, rf"{_FORGET}{_SOFT}(?:{COLON}| ){X}"),
+    Rule("forget", WEAK, rf"(?:deja de recordar|(?:ya )?no (?:recuerdes|guardes)(?: mas)?) {X}"),
+    Rule("forget", FAINT, rf"{_DELETE} (?P<x>mis? \w+)"),
 )  # fmt: skip
 
 _POLITE = r"puedes|podrias|puede|podria|podes"

@@ -20,6 +20,8 @@ class Strength(Enum):
     """It is a request unless the rest of the message says otherwise."""
     WEAK = auto()
     """It is a request only when it is about the user or, pointing back, when it follows words about them."""
+    FAINT = auto()
+    """It is a request only when it names a topic of the user's life: "delete my address", not "delete my table"."""
 
 
 class Rule:

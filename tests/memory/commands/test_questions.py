@@ -1,0 +1,57 @@
+import pytest
+
+from inglenook.memory.commands import is_unanswered
+
+FACTS = (
+    "The user has a beagle called Rufus.",
+    "The user is a sommelier.",
+    "The user's sister is called Ida.",
+    "Ida lives in Bergen.",
+    "The user drives a red Fiat Panda.",
+    "The user teaches chemistry.",
+    "The user is married to Paulo.",
+)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What's my cat's name?",
+        "whats my name again",
+        "Where do I live?",
+        "How old is my dog?",
+        "What does my sister do for work?",
+        "Do you remember my blood type?",
+        "Remind me what my mother is called.",
+    ],
+)
+def test_a_detail_that_was_never_told(question):
+    assert is_unanswered(question, FACTS, "", in_conversation=False)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What breed is my dog?",
+        "What do I do for a living?",
+        "Where does my sister live?",
+        "What colour is my car?",
+        "Which subject do I teach?",
+        "Who's my other half?",
+        "What are my options?",
+        "Where do I start?",
+        "How do I reset my router?",
+        "Why is my cat sneezing?",
+        "What is the capital of Peru?",
+    ],
+)
+def test_questions_that_memory_answers_or_that_are_not_about_it(question):
+    assert not is_unanswered(question, FACTS, "", in_conversation=False)
+
+
+def test_other_layers_can_hold_the_answer():
+    assert not is_unanswered("What is my cat called?", FACTS, "3 May: Took Moth, my cat, to the vet.", False)
+
+
+def test_a_follow_up_may_be_about_anything_in_the_chat():
+    assert not is_unanswered("What is my score?", FACTS, "I got seven right.", in_conversation=True)
