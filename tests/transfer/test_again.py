@@ -121,8 +121,8 @@ import os, sys, pathlib
 from inglenook.assistant import Assistant
 from inglenook.transfer import importer
 importer._BATCH_MESSAGES = 40
-store = importer.ChatMerger.store
-importer.ChatMerger.store = lambda self, chat: os._exit(9) if chat.uid == "c25" else store(self, chat)
+store = importer.ChatMerger._store
+importer.ChatMerger._store = lambda self, chat: os._exit(9) if chat.uid == "c25" else store(self, chat)
 Assistant(pathlib.Path(sys.argv[1]), {KEY!r}).transfer.import_from(pathlib.Path(sys.argv[2]))
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "profile", saved(tmp_path, MANY)]).returncode == 9

@@ -6,6 +6,7 @@ import random
 import struct
 import zipfile
 import zlib
+from contextlib import suppress
 
 import pytest
 
@@ -98,6 +99,27 @@ def test_a_cut_off_zip_keeps_whole_chats_and_names_the_file(sizes_follow, bring,
     assert set(transcripts(vault)) == {"a", "b"}
     assert len(report.warnings) == 1 and "conversations-001.json is incomplete" in report.warnings[0]
     assert (bring(whole).imported, transcripts(vault)) == (1, ALL)
+
+
+@pytest.mark.parametrize("sizes_follow", [False, True])
+def test_a_shard_whose_header_is_destroyed_is_named(sizes_follow, bring, vault):
+    data = bytearray(
+        zipped({f"conversations-{i}.json": [c] for i, c in enumerate([A, B, C])}, sizes_follow=sizes_follow)
+    )
+    data[data.index(b"PK\x03\x04", 1)] = 0
+    assert "conversations-1.json" in bring(bytes(data)).warnings[0]
+    assert set(transcripts(vault)) == {"a", "c"}
+
+
+def test_damage_anywhere_is_a_warning_or_an_error_and_never_a_crash_or_a_silent_loss(assistant, tmp_path):
+    chance = random.Random(3)
+    for form in ("shards", "deflated inner zips", "wrapped offsets") * 60:
+        data = bytearray(FORMS[form])
+        at = chance.choice([chance.randrange(len(data)), chance.randrange(700), len(data) - chance.randrange(1, 700)])
+        data[at : at + 4] = chance.randbytes(4)
+        with suppress(InglenookError):
+            preview = assistant.transfer.preview(saved(tmp_path, bytes(data)))
+            assert preview.chats == 3 or preview.warnings, (form, at)
 
 
 def test_a_zip_cut_inside_a_picture_says_so(bring):

@@ -23,7 +23,7 @@ from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 # One batch is one transaction, and other writers wait for it.
-_BATCH_MESSAGES = 1000
+_BATCH_MESSAGES = 2000
 _BATCH_CHARACTERS = 2 * MB
 
 
@@ -106,8 +106,7 @@ class Importer:
         for batch in _batches(reader.conversations("Importing chats")):
             for conversation in batch:
                 self._give_title(conversation.chat)
-            with self._vault.db.transaction():
-                outcomes = [merger.store(conversation.chat) for conversation in batch]
+            outcomes = merger.store_all(conversation.chat for conversation in batch)
             for conversation, outcome in zip(batch, outcomes, strict=True):
                 self._note(conversation, outcome)
             self._helpers.on_chats()

@@ -5,6 +5,8 @@ from inglenook.errors import InglenookError
 MB = 2**20
 LONGEST_CONVERSATION = 128 * MB
 LARGEST_SIDE_FILE = 128 * MB
+# Past this many with no chat among them, the file is some other JSON.
+MOST_ENTRIES_BEFORE_A_CHAT = 50_000
 # Chat text packs about tenfold, and pictures not at all.
 MOST_EXPANSION = 200
 EXPANSION_ALLOWANCE = 256 * MB

@@ -9,7 +9,7 @@ from inglenook.transfer.limits import TransferError
 from inglenook.transfer.traces import Trace
 from inglenook.transfer.values import as_list, as_object, as_text, as_time, embedded
 
-LONGEST_LIST = 1_000_000
+LONGEST_LIST = 200_000
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"

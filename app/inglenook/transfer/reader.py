@@ -8,7 +8,7 @@ from typing import Any
 
 from inglenook.transfer.conversation import Conversation, read_conversation
 from inglenook.transfer.elements import Unread, elements
-from inglenook.transfer.limits import DOWNLOAD_AGAIN, PICK_INSTEAD, Damaged, TransferError
+from inglenook.transfer.limits import DOWNLOAD_AGAIN, MOST_ENTRIES_BEFORE_A_CHAT, PICK_INSTEAD, Damaged, TransferError
 from inglenook.transfer.records import counted
 from inglenook.transfer.side_files import SideFiles
 from inglenook.transfer.source import Source, open_source
@@ -27,16 +27,16 @@ class ExportReader:
         self._source = source
         self._work = work
         self._bytes_read = 0
+        self._found = False
 
     def conversations(self, step: str) -> Iterator[Conversation]:
         """Raises `TransferError` at the end if there was nothing to import."""
-        found = False
         for shard in self._source.shards:
             for conversation in self._in_shard(shard, step):
-                found = True
+                self._found = True
                 yield conversation
         self._note_what_is_missing()
-        if not found and not self.memory:
+        if not self._found and not self.memory:
             raise self._nothing_found()
 
     def _in_shard(self, shard: Member, step: str) -> Iterator[Conversation]:
@@ -51,6 +51,8 @@ class ExportReader:
                     yield read
                 else:
                     self.empty += 1
+                    if self.empty > MOST_ENTRIES_BEFORE_A_CHAT and not self._found:
+                        raise self._nothing_found()
         except Damaged as damage:
             remedy = f" Only whole chats are imported. {DOWNLOAD_AGAIN}" if "." not in str(damage) else ""
             self.warnings.append(f"{shard.base_name} is {damage}.{remedy}")

@@ -66,7 +66,7 @@ def is_zip(head: bytes) -> bool:
 
 
 def list_members(file: IO[bytes], expansion: Expansion, work: Work) -> list[Member]:
-    entries = _from_directory(file, work) or list(_from_front(file, work))
+    entries = _entries(file, work)
     expansion.expect(sum(entry.size for entry in entries))
     return [
         Member(entry.name.replace("\\", "/"), entry.size, partial(_open, file, entry, expansion), entry.crc, entry.cut)
@@ -86,25 +86,45 @@ def _open(file: IO[bytes], entry: _Entry, expansion: Expansion) -> IO[bytes]:
     return io.BufferedReader(Unreadable("packed in an unusual way. Unzip the export and choose the folder"))
 
 
-def _from_directory(file: IO[bytes], work: Work) -> list[_Entry]:
+def _entries(file: IO[bytes], work: Work) -> list[_Entry]:
+    """What the directory has lost is sought from the front. A member that is lost to both is listed as cut."""
+    listed = list(_from_directory(file, work))
+    if not listed:
+        return list(_from_front(file, work))
+    if not any(entry.cut for entry in listed):
+        return listed
+    found = {_comparable(entry.name): entry for entry in _from_front(file, work)}
+    return [found.get(_comparable(entry.name), entry) if entry.cut else entry for entry in listed]
+
+
+def _from_directory(file: IO[bytes], work: Work) -> Iterator[_Entry]:
     """Nothing unless the directory accounts for the zip from its first byte on."""
     try:
         with zipfile.ZipFile(file) as archive:
             infos = sorted(archive.infolist(), key=lambda info: info.header_offset)
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
-        return []
+        return
     # A zip that is cut off just after an inner zip shows that zip's directory.
     if not infos or infos[0].header_offset != 0:
-        return []
-    entries, end = [], 0
+        return
+    end, length = 0, file.seek(0, io.SEEK_END)
     for info in infos:
         work.check()
-        entry = _local_header(file, info.header_offset) if info.header_offset >= end else None
-        if not entry:
-            return []
-        entries.append(entry._replace(crc=info.CRC, packed=info.compress_size, size=info.file_size))
-        end = entry.start + info.compress_size
-    return entries
+        entry = _local_header(file, info.header_offset) if end <= info.header_offset < length else None
+        if entry and _comparable(entry.name) == _comparable(info.orig_filename):
+            yield entry._replace(crc=info.CRC, packed=info.compress_size, size=info.file_size)
+            end = entry.start + info.compress_size
+        else:
+            yield _lost(info.filename)
+
+
+def _lost(name: str) -> _Entry:
+    return _Entry(name, 0, zipfile.ZIP_STORED, 0, 0, 0, 0, cut=True)
+
+
+def _comparable(name: str) -> bytes:
+    """The directory's names may have been decoded another way than the headers'."""
+    return name.encode("ascii", "ignore")
 
 
 def _from_front(file: IO[bytes], work: Work) -> Iterator[_Entry]:
@@ -117,7 +137,7 @@ def _from_front(file: IO[bytes], work: Work) -> Iterator[_Entry]:
         if not entry:
             file.seek(position)
             if file.read(4) == _MEMBER:
-                yield _Entry("", 0, zipfile.ZIP_STORED, length, 0, 0, 0, cut=True)
+                yield _lost("")
             return
         if entry.flags & _SIZES_FOLLOW:
             entry = _with_following_sizes(file, entry, length, work)

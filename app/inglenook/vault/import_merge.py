@@ -1,41 +1,40 @@
 """Stores an incoming chat, or adds what is new in it to the one that is here."""
 
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import fields
-from operator import attrgetter
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from inglenook.vault.attachments import AttachmentStore
 from inglenook.vault.database import Database
-from inglenook.vault.incoming import IncomingChat, IncomingMessage
+from inglenook.vault.import_batch import MessageBatch
+from inglenook.vault.incoming import IncomingChat
 from inglenook.vault.messages import MessageStore
 
 Outcome = Literal["imported", "updated", "already_here", "deleted_here"]
 
 _CHAT_COLUMNS = ("uid", "title", "titled_by", "started", "updated", "archived", "pinned", "do_not_remember")
-_MESSAGE_COLUMNS = [field.name for field in fields(IncomingMessage) if field.name != "parent_uid"]
-_message_values: Callable[[IncomingMessage], tuple[Any, ...]] = attrgetter(*_MESSAGE_COLUMNS)
-_ADD_MESSAGE = f"""INSERT INTO messages (id, chat_id, parent_id, import_id, {", ".join(_MESSAGE_COLUMNS)})
-    VALUES (?, ?, ?, ?{", ?" * len(_MESSAGE_COLUMNS)})"""
 
 
 class ChatMerger:
-    """Call `store` inside a transaction."""
-
     def __init__(self, db: Database, import_id: int, *, bring_back: bool, with_memory: bool) -> None:
         self._db = db
         self._import_id = import_id
         self._bring_back = bring_back
         self._with_memory = with_memory
         self._messages = MessageStore(db)
-        # "Branch in new chat" copies messages with their ids, and a copy of a withheld one holds the same secret.
-        self._withheld = {tuple(row) for row in db.rows("SELECT uid, text FROM messages WHERE withheld")}
+        self._new = MessageBatch(db, import_id)
 
-    def store(self, chat: IncomingChat) -> Outcome:
+    def store_all(self, chats: Iterable[IncomingChat]) -> list[Outcome]:
+        """In one transaction."""
+        with self._db.transaction():
+            outcomes = [self._store(chat) for chat in chats]
+            self._new.write()
+        return outcomes
+
+    def _store(self, chat: IncomingChat) -> Outcome:
         rows = self._db.rows("SELECT * FROM chats WHERE uid = ?", [chat.uid])
         if not rows:
             return self._add(chat)
+        self._new.write()
         here = dict(rows[0])
         gone = here["deleted"] is not None or here["transcript_gone"]
         if gone and not self._bring_back:
@@ -61,7 +60,7 @@ class ChatMerger:
         values = {name: getattr(chat, name) for name in _CHAT_COLUMNS}
         chat_id = self._db.insert("chats", import_id=self._import_id, **values)
         ids: dict[str | None, int] = {}
-        self._add_messages(chat_id, chat, chat.messages, ids)
+        self._new.add(chat_id, chat.messages, chat.files, ids)
         self._db.update("chats", chat_id, tip_id=ids[chat.tip_uid])
         self._remember(chat_id, chat, ids[chat.tip_uid], self._with_memory)
         return "imported"
@@ -79,7 +78,8 @@ class ChatMerger:
         new = [message for message in chat.messages if message.uid not in ids]
         for message in new:
             message.on_branch = False
-        self._add_messages(chat_id, chat, new, ids)
+        self._new.add(chat_id, new, chat.files, ids)
+        self._new.write()
         tip_id = here["tip_id"]
         # The user's own branch stays the current one, unless the export goes on from its very end.
         if (new or newer) and (
@@ -124,26 +124,6 @@ class ChatMerger:
                     [message_id, message.rating, message.rating_note],
                 )
         return bool(changed)
-
-    def _add_messages(
-        self, chat_id: int, chat: IncomingChat, messages: Sequence[IncomingMessage], ids: dict[str | None, int]
-    ) -> None:
-        """Ids are given out here, so that all the rows can go in at once."""
-        last_id = self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'messages'") or 0
-        rows = []
-        for message_id, message in enumerate(messages, last_id + 1):
-            message.withheld |= bool(self._withheld) and (message.uid, message.text) in self._withheld
-            rows.append((message_id, chat_id, ids.get(message.parent_uid), self._import_id, *_message_values(message)))
-            ids[message.uid] = message_id
-        self._db.run_many(_ADD_MESSAGE, rows)
-        if not chat.files:
-            return
-        attachments = AttachmentStore(self._db)
-        present = {(each.uid, each.message_id) for each in attachments.in_chat(chat_id)}
-        for file in chat.files:
-            if (file.uid, owner := ids.get(file.message_uid)) not in present:
-                details = {"uid": file.uid, "kind": file.kind, "mime": file.mime, "whole": file.whole}
-                attachments.add(chat_id, owner, file.name, (), file.pages, **details)
 
     def _remember(self, chat_id: int, chat: IncomingChat, tip_id: int, awaits_memory: bool) -> None:
         values = [chat_id, chat.updated, chat.archived, tip_id, awaits_memory]

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit
 
-from inglenook.assistant.transfer import ImportReport, Instructions
+from inglenook.assistant.transfer import ImportReport, Instructions, counted
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.theme import theme
@@ -22,9 +22,12 @@ class ReviewPage(Form):
         self.list = QListWidget()
         self.use_instructions = QCheckBox(tr("Replace my instructions") if replaces else tr("Use these instructions"))
         self._halves: list[QPlainTextEdit] = []
+        if report.restored_facts:
+            restored = counted(report.restored_facts, "memory", "memories")
+            self.add(label(tr("Restored from your export: {}. You will find them in Memory.").format(restored)))
         if facts:
             self._add_facts()
-        else:
+        elif not report.restored_facts:
             nothing = tr("No new saved memories came with this. I learn from your chats as we go, and Memory shows it.")
             self.add(label(nothing, "muted"))
         if report.forget_requests:

@@ -1,0 +1,131 @@
+import threading
+import zipfile
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton
+
+from inglenook.transfer import importer
+from inglenook.ui.kit import tasks
+from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.transfer import ImportDialog, ImportHistory, export_chat, export_everything
+from inglenook.ui.transfer.import_pages import ChoosePage
+from tests.support import add_chat
+from tests.transfer.exports import conversation, message, remembering, saved, with_file, zipped
+
+CONTEXT = message("user", {"content_type": "user_editable_context", "user_profile": "A welder"})
+EXPORT = zipped(
+    {
+        "conversations.json": [
+            remembering("a", "Keeps <b>bees</b>.", "Drives a van.", "Forget the van."),
+            conversation("b", CONTEXT, with_file("Look", "file-AAAAAA")),
+        ],
+        "file-AAAAAA-fern.png": b"\x89PNG",
+    }
+)
+
+
+def words(widget):
+    return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+@pytest.fixture
+def press(qtbot):
+    def click(widget, text):
+        qtbot.waitUntil(tasks.idle, timeout=20_000)
+        next(b for b in widget.findChildren(QPushButton) if b.isVisible() and b.text().strip() == text).click()
+        qtbot.waitUntil(tasks.idle, timeout=20_000)
+        qtbot.wait(1)
+
+    return click
+
+
+@pytest.fixture
+def opened(assistant, qtbot):
+    def show(path=None):
+        dialog = ImportDialog(assistant, None, path)
+        dialog.show()
+        qtbot.waitUntil(tasks.idle, timeout=20_000)
+        qtbot.wait(1)
+        return dialog
+
+    return show
+
+
+def test_from_a_dropped_zip_to_accepted_memories(assistant, opened, press, tmp_path):
+    dialog = opened()
+    assert "Export data" in words(dialog) and "can wait" in words(dialog)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(saved(tmp_path, EXPORT, "export.zip")))])
+    dialog.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
+    press(dialog, "Import")
+    assert "Imported 2 chats." in words(dialog) and "Stored 1 attachment." in words(dialog)
+    press(dialog, "Continue")
+    dialog.page.field.setPlainText("1. Sings bass.")
+    press(dialog, "Continue")
+    assert "Here is what I know about you" in words(dialog) and "Forget the van." in words(dialog)
+    assert (dialog.next_button.text(), assistant.facts.count("active")) == ("Accept all", 0)
+    dialog.page.list.item(1).setCheckState(Qt.Unchecked)
+    press(dialog, "Accept ticked")
+    assert [(f.text, f.status) for f in assistant.facts.listed()] == [
+        ("Keeps <b>bees</b>.", "active"),
+        ("Sings bass.", "active"),
+    ]
+    assert assistant.settings().about_user == "A welder"
+
+
+def test_media_can_be_left_out_and_own_instructions_are_kept(assistant, opened, press, tmp_path):
+    assistant.change_settings(about_user="Mine")
+    dialog = opened(saved(tmp_path, EXPORT))
+    assert "2 chats" in words(dialog) and assistant.chats.count() == 0
+    dialog.page.media.click()
+    for text in ("Import", "Continue", "Skip", "Accept ticked"):
+        press(dialog, text)
+    assert [file.size for chat in assistant.chats.listed() for file in assistant.chats.attachments(chat.id)] == [0]
+    assert (assistant.settings().about_user, assistant.facts.count("active")) == ("Mine", 2)
+
+
+def test_a_wrong_file_is_explained_in_place(opened, tmp_path):
+    dialog = opened(saved(tmp_path, b"<html>", "chat.html"))
+    assert isinstance(dialog.page, ChoosePage) and dialog.page.isEnabled() and "web page" in dialog.banner.text()
+    dialog.close()
+
+
+def test_cancel_reports_and_resumes(assistant, opened, press, tmp_path, monkeypatch, qtbot):
+    monkeypatch.setattr(importer, "_BATCH_MESSAGES", 1)
+    dialog = opened(saved(tmp_path, EXPORT))
+    stored, clicked = threading.Event(), threading.Event()
+    assistant.subscribe(lambda event: (stored.set(), clicked.wait(20)))
+    dialog.next_button.click()
+    qtbot.waitUntil(stored.is_set, timeout=20_000)
+    dialog.progress.cancel_button.click()
+    clicked.set()
+    qtbot.waitUntil(lambda: "stopped after it had imported 1 chat" in words(dialog))
+    for text in ("Resume", "Import", "Close"):
+        press(dialog, text)
+    assert assistant.chats.count() == 2
+
+
+def test_history_undoes_an_import(assistant, bring, press, qtbot):
+    history = ImportHistory(assistant, None)
+    qtbot.addWidget(history)
+    history.show()
+    bring(EXPORT, "mine.zip")
+    qtbot.waitUntil(lambda: "2 chats, 2 memories" in words(history))
+    press(history, "Undo")
+    press(history.findChild(Question), "Undo import")
+    assert assistant.chats.count() == 0 and "Nothing has been imported." in words(history)
+
+
+def test_exports_say_that_they_are_not_encrypted(assistant, vault, press, tmp_path, monkeypatch, qtbot):
+    chat_id = add_chat(vault, "Hello", title="a/b")[0].chat_id
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: (str(tmp_path / Path(asked[2]).name), ""))
+    dialog = export_everything(assistant, None)
+    press(dialog, "Export…")
+    assert "Exported 1 chat" in words(dialog) and "not encrypted" in words(dialog)
+    assert zipfile.is_zipfile(next(tmp_path.glob("*.zip")))
+    export_chat(assistant, chat_id, dialog)
+    press(dialog, "Close")
+    assert "Hello" in (tmp_path / "a b.md").read_text(encoding="utf-8")
