@@ -9,13 +9,17 @@ from inglenook.memory.fact_words import NUMBERS, Wording, stems, wording
 Relation = Literal["repeats", "replaces", "unsure", "unrelated"]
 
 _THING = r"(?P<thing>[^,.;!?]{1,60}?)"
-_END = r"(?= (?:and|but|so|for|to|with|last|this|in|on|a \w+ ago|\w+ \w+ ago|yesterday|today|now|because|after)\b|[,.;!?]|$)"
+_END = (
+    r"(?= (?:and|but|so|for|to|with|last|this|in|on|a \w+ ago|\w+ \w+ ago"
+    r"|yesterday|today|now|because|after)\b|[,.;!?]|$)"
+)
 # Ways of naming what is no longer so.
 _ENDINGS = (
     rf"\b(?:switch|chang|mov|went|upgrad|migrat|swapp)\w*(?: \w+){{0,2}}? from {_THING} to\b",
     rf"\b(?:switch|chang|mov|upgrad|migrat)\w* to [^,.;]{{1,40}} from {_THING}{_END}",
     rf"\b(?:traded|swapped|replaced|exchanged|ditched|dropped|cancell?ed)(?: in| out)? {_THING}{_END}",
-    rf"\b(?:instead of|no longer|used to(?: be)?|quit|stopped|g[ai]ven? up(?: on)?|left|finished|done with) {_THING}{_END}",
+    r"\b(?:instead of|no longer|used to(?: be)?|quit|stopped|g[ai]ven? up"
+    rf"(?: on)?|left|finished|done with) {_THING}{_END}",
     rf"(?:n't|\bnot|\bdont) {_THING} any ?(?:more|longer)\b",
     rf"(?:,|\bactually\b.*) not {_THING}{_END}",
     rf"\b(?:broke up|split up) with {_THING}{_END}",

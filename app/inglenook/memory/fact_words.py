@@ -72,5 +72,5 @@ def _stem(word: str) -> str:
     word = _SAME_WORD.get(word) or _SAME_PERSON.get(word, word)
     if not word.isalpha():
         return word
-    word = re.sub(r"(?<=\w{3})(?:ing|ied|ies|ed|es|(?<!s)s|e|y)$", "", word)
+    word = re.sub(r"(?<=\w{3})(?:ing|ied|ies|ed|es|(?<!s)s|e|(?<![aeou])y)$", "", word)
     return re.sub(r"(?<=\w\w)(\w)\1$", r"\1", word)

@@ -11,7 +11,8 @@ _PASSWORD = (
 )
 _PHRASE = r"pass ?phrase|(?:seed|recovery) phrase"
 _NUMBER = (
-    r"pin(?:[ -]?code| number)?|cvv|cvc|geheimzahl|ssn|iban|dni|(?-i:NIE)|steuer-?id|numéro de (?:sécu\w{0,5}|passeport|carte)"
+    r"pin(?:[ -]?code| number)?|cvv|cvc|geheimzahl|ssn|iban|dni|(?-i:NIE)"
+    r"|steuer-?id|numéro de (?:sécu\w{0,5}|passeport|carte)"
     r"|(?:security|door|alarm|gate|safe|lock|unlock|sort|recovery|access|verification|backup|2fa) (?:code|combination)"
     r"|(?:passport|card|account|licen[cs]e|id|identity|insurance|ni|nhs|tax|routing|security|medicare) (?:number|no\.?)"
     r"|(?:reisepass|pass|personalausweis|ausweis|konto|kreditkarten|karten|steuer|sozialversicherungs)nummer"
@@ -47,24 +48,26 @@ _CARD = re.compile(r"(?<![\w.-])(?:[2-6]\d{3}([ -]?)\d{4}\1\d{4}\1\d{4}|3[47]\d\
 
 _TOPICS = {
     "health": r"""
-        allerg\w* al[eé]rgi\w* intoleran\w* c[oe]{1,2}liac\w* zöliakie cel[ií]ac[oa] diab[eéè]t\w* asthma\w* asthme asma
-        cancers? cáncer krebs tumou?r\w* leuka?emia chemo\w* epilep\w* épilep\w* arthrit\w* artritis migr[aä][iñ]?n?[ea]s?
-        depress(?:ion|ed|iv\w*) dépression depresión antidepress\w* anxiety anxiété ansiedad angststörung panic.attacks?
-        bipolar\w* schizo\w* adh[ds] tdah autis\w* ocd ptsd dyslexi\w* dyspraxi\w* anorexi\w* bulimi\w* insomnia\w* hiv vih
-        diagnos(?:ed|is|tiziert|tiqué\w*|ticad[oa]) disorder syndrome disease illness chronic(?:ally)? krankheit maladie
-        enfermedad disabled disability behinder\w* handicap\w* discapacidad wheelchair rollstuhl fauteuil.roulant
-        silla.de.ruedas pregnan\w* schwanger\w* enceinte embarazada miscarriage ivf abortion menopaus\w* medications?
-        medikament\w* médicaments? medicación meds insulin\w* inhaler sertraline fluoxetine metformin warfarin statins?
-        \w*thyroxine \w*thyroid\w* blood.pressure hypertensi\w* bluthochdruck cholesterol heart.(?:attack|condition)
-        pacemaker dementia demenz alzheimer\w* parkinson\w* crohn\w* ibs eczema psoriasis fibromyalgia sclerosis apno?ea
-        endometriosis tinnitus deaf hearing.aids? colou?r.?blind\w* (?:my|their|a).(?:therapist|psychiatrist) in.therapy
-        surgery alcoholi\w* sober rehab addiction suicid\w* self.harm ana?emi[ac] gout dialysis bad.(?:back|knees?|hip)
+        allerg\w* al[eé]rgi\w* intoleran\w* c[oe]{1,2}liac\w* zöliakie cel[ií]ac[oa] diab[eéè]t\w* asthma\w* asthme
+        asma cancers? cáncer krebs tumou?r\w* leuka?emia chemo\w* epilep\w* épilep\w* arthrit\w* artritis
+        migr[aä][iñ]?n?[ea]s? depress(?:ion|ed|iv\w*) dépression depresión antidepress\w* anxiety anxiété ansiedad
+        angststörung panic.attacks? bipolar\w* schizo\w* adh[ds] tdah autis\w* ocd ptsd dyslexi\w* dyspraxi\w*
+        anorexi\w* bulimi\w* insomnia\w* hiv vih diagnos(?:ed|is|tiziert|tiqué\w*|ticad[oa]) disorder syndrome disease
+        illness chronic(?:ally)? krankheit maladie enfermedad disabled disability behinder\w* handicap\w* discapacidad
+        wheelchair rollstuhl fauteuil.roulant silla.de.ruedas pregnan\w* schwanger\w* enceinte embarazada miscarriage
+        ivf abortion menopaus\w* medications? medikament\w* médicaments? medicación meds insulin\w* inhaler sertraline
+        fluoxetine metformin warfarin statins? \w*thyroxine \w*thyroid\w* blood.pressure hypertensi\w* bluthochdruck
+        cholesterol heart.(?:attack|condition) pacemaker dementia demenz alzheimer\w* parkinson\w* crohn\w* ibs eczema
+        psoriasis fibromyalgia sclerosis apno?ea endometriosis tinnitus deaf hearing.aids? colou?r.?blind\w*
+        (?:my|their|a).(?:therapist|psychiatrist) in.therapy surgery alcoholi\w* sober rehab addiction suicid\w*
+        self.harm ana?emi[ac] gout dialysis bad.(?:back|knees?|hip)
     """,
     "religion": r"""
-        christians?(?!.(?-i:[A-Z])) catholic\w* protestant\w* muslim\w* islam\w* jewish judaism hindu\w* buddhis\w* sikh\w*
-        mormon\w* quaker atheis\w* agnostic religio\w* religieu\w* church mosque synagogue ramadan shabbat kosher halal
-        pray(?:s|ing|ers?)? bapti[sz]\w* evangeli\w* kathol\w* jüdisch kirche moschee catholique chrétien\w* musulm[aá]n\w*
-        juif juive athée église mosquée católic[oa] cristian[oa] judí[oa] ate[oa] iglesia mezquita
+        christians?(?!.(?-i:[A-Z])) catholic\w* protestant\w* muslim\w* islam\w* jewish judaism hindu\w* buddhis\w*
+        sikh\w* mormon\w* quaker atheis\w* agnostic religio\w* religieu\w* church mosque synagogue ramadan shabbat
+        kosher halal pray(?:s|ing|ers?)? bapti[sz]\w* evangeli\w* kathol\w* jüdisch kirche moschee catholique
+        chrétien\w* musulm[aá]n\w* juif juive athée église mosquée católic[oa] cristian[oa] judí[oa] ate[oa] iglesia
+        mezquita
     """,
     "politics": r"""
         vot(?:e|es|ed|ing).(?:for|labour|green|tory|liberal) voter democrats? republicans? tory tories conservatives?

@@ -12,6 +12,9 @@ from inglenook.memory.statements import language_of, third_person
 
 LONGEST_FACT = 160
 
+_DIAGNOSIS = re.compile(
+    r"^(?:my|the) (?:doctor|gp|dentist|vet|optician) (?:says|said|told me)(?: that)? (?=i\b|my )", re.I
+)
 _LEAD_IN = re.compile(
     r"(?:(?:hi|hey|hello|ok(?:ay)?|so|well|oh|ugh|yeah|yes|no(?=,)|and|but|also|plus|actually|btw|by the way|fyi|anyway"
     r"|honestly|sadly|for (?:context|the record|reference|what it['’]s worth)|just so you know|in general|generally"
@@ -27,28 +30,38 @@ _UNREAL = re.compile(
     r"\b(?:would(?! rather| prefer)|might|maybe|perhaps|wäre|hätte|würde)\b|['’]d (?!rather|prefer)", re.I
 )
 _REPORTED = re.compile(
-    r"\b(?:sa(?:ys|id|ying)|told|tell(?:s|ing)|claim(?:s|ed)|reckons|wrote|texted|emailed|apparently|asked)\b", re.I
+    r"\b(?:sa(?:ys|id|ying)|to say|writes that|told|tell(?:s|ing)|claim(?:s|ed)"
+    r"|reckons|wrote|texted|emailed|apparently|asked)\b",
+    re.I,
 )
 # Talk about the conversation or the task at hand.
 _CHATTER = re.compile(
     r"(?:i|we)(?:['’]?(?:m|ve|d|ll|re))?(?: (?:am|was|have|had|been|just|really|also|still|do|don['’]?t|can['’]?t|can"
     r"|cannot|never|always|keep|would|will|not|so|only|quite|all|kind of))* "
-    r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet|take it|hop\w+|mean|meant|sure|believe"
-    r"|know(?-i:(?! [A-Z]))|understand|understood|need|want(?:ed)?|wanna|like (?:you|to know|an?|some)|looking for|tried"
-    r"|trying to(?! (?:lose|quit|learn|save up|give up|cut|eat|conceive))|ask\w*|heard|hearing|read (?:that|somewhere)"
-    r"|saw|seen|noticed?|remember|forg[eo]t\w*|appreciate|agree|sorry|attached|confused|stuck|get (?:it|why|how|what)"
+    r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet"
+    r"|take it|hop\w+|mean|meant|sure|believe(?! in)"
+    r"|know(?-i:(?! [A-Z]))|understand|understood|need|want(?:ed)?|wanna|like "
+    r"(?:you|to know|an?|some)|looking for|tried"
+    r"|trying to(?! (?:lose|quit|learn|save up|give up|cut|eat|conceive))|ask\w*"
+    r"|heard|hearing (?:about|that)|read (?:that|somewhere)"
+    r"|saw|seen|noticed?|remember|forg[eo]t\w*|appreciate(?! it when)|assume|interested in (?:how|why|what|know)"
+    r"|seeing|mix up|got (?:what|why|how)|agree|sorry|attached|confused|stuck|get (?:it|why|how|what)"
     r"|see|feel(?:ing)?|felt|(?:an?|one|another|some|two)(?: \w+)? (?:question|idea|problem|request)s?|no (?:idea|clue)"
-    r"|(?:love|like|hate) (?:it|that|this)(?! when)|changed my mind|back|fine|good|ok(?:ay)?|here|ready|done)\b(?! at\b)"
-    r"|my (?:\w+ )?(?:question|request|mistake|bad$|code|function|script|point|guess|answer|understanding|command|prompt)\b"
+    r"|(?:love|like|hate) (?:it|that|this)(?! when)|changed my mind|"
+    r"(?:back|fine|good|ok|okay|here|ready|done|lost)(?! \w))\b"
+    r"|my (?:\w+ )?(?:question|request|mistake|bad$|code|function|script|point"
+    r"|guess|answer|understanding|command|prompt)\b"
     r"|ich (?:brauche|möchte|will|suche|frage)|j(?:e (?:veux|voudrais|cherche|me demande)|['’]ai besoin)|quiero|busco",
     re.IGNORECASE,
 )
 _STRANGER = re.compile(
-    r"(?:my|our|an?|the|some|this) (?:(?!best )[\w-]+ )?(?:friend|mate|neighbou?r|colleague|co-?worker|boss|landlord|driver"
-    r"|guy|bloke|man|woman|lady|customer|client|teacher|supervisor)\b(?! is (?:called|named))|some(?:one|body)\b",
+    r"(?:my|our|an?|the|some|this) (?:(?!best )[\w-]+ ){0,2}"
+    r"(?:friend|mate|neighbou?r|colleague|co-?worker|boss|landlord|driver"
+    r"|guy|bloke|man|woman|lady|customer|client|teacher|supervisor)\b(?! is (?:called|named))|some(?:one|body)\b"
+    rf"|(?:my|our) (?!(?:{PEOPLE}|{PETS})\b)\w+['’]s (?:{PEOPLE})\b",
     re.IGNORECASE,
 )
-_SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|\b(?:me|us|mine)\b", re.IGNORECASE)
+_SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|(?:\w+s|n['’]?t|\bare)\b.*\b(?:me|us|mine)\b", re.IGNORECASE)
 _SUBJECT = re.compile(SELF, re.IGNORECASE)
 _OPENER = re.compile(r"[^,]{1,45}?,? (?=(?:i|we)\b)", re.IGNORECASE)
 _NOWADAYS = re.compile(r"(?:now(?:adays)?|these days|lately|currently),? (?P<rest>.+)", re.IGNORECASE)
@@ -57,13 +70,16 @@ _PRONOUN = re.compile(r"(?:s?he|they)(?=['’ ])", re.IGNORECASE)
 _FOR_GOOD = r"from now on|going forward|in (?:the )?future|by default|whenever you can|every time"
 _WISHES = (
     rf"(?:please )?(?:{_FOR_GOOD}),? (?:please )?(?P<rest>(?!i\b|call me).+)",
-    rf"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?(?P<rest>(?!i\b|we\b|my\b|.*call me).+),? (?:{_FOR_GOOD})",
+    r"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?"
+    rf"(?P<rest>(?!i\b|we\b|my\b|.*call me).+),? (?:{_FOR_GOOD})(?:,? please)?",
+    r"(?P<rest>no .+?),? (?:ever|at all times)(?:,? please)?",
     r"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?(?P<rest>(?:always|never|don['’]?t ever) "
     r"(?:give|use|answer|reply|write|show|keep|put|call|include|suggest|add|respond|explain|address|send|recommend)\b.+)",
 )
 _SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched|sold)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
 _FORMER = re.compile(
-    r"\b(?:sold|quit|left|ditched|dropped|stopped|got rid of|gave up|traded in) [^,]+? and (?=now|\w+ed |bought|got|went)"
+    r"\b(?:sold|quit|left|ditched|dropped|stopped|got rid of|gave up"
+    r"|traded in) [^,]+? and (?=now|\w+ed |bought|got|went)"
     r"|(?<=[a-z]ed) (?:over |away )?from .+?(?= to )|,? instead of .+|, not .+|(?<=ed to )(?P<kept>.+?) from .+",
     re.IGNORECASE,
 )
@@ -97,10 +113,10 @@ def claims_in(own_words: str) -> list[Claim]:
     found: dict[str, Claim] = {}
     someone = ""
     for sentence in sentences(own_words):
-        if GAP in sentence or has_secret(sentence):
+        if has_secret(sentence):
             continue
         for clause in clauses(sentence):
-            if _CONDITION.match(clause) or _REPORTED.search(clause):
+            if GAP in clause or _CONDITION.match(clause) or _REPORTED.search(_DIAGNOSIS.sub("", clause)):
                 break
             claim = _attributed(clause) or _stated(clause, language, someone) or _implied(clause, language)
             if claim and _is_whole(claim.text):
@@ -112,11 +128,14 @@ def claims_in(own_words: str) -> list[Claim]:
 
 def _stated(clause: str, language: str, someone: str) -> Claim | None:
     """`someone` is whom "she" or "he" would mean."""
-    lead_in = _LEAD_IN.match(clause)
+    lead_in = _LEAD_IN.match(clause) or _DIAGNOSIS.match(clause)
     quote = _TAIL.sub("", clause[lead_in.end() :] if lead_in else clause)
     for pattern in _WISHES:
         if wish := re.fullmatch(pattern, quote.rstrip("?"), re.IGNORECASE):
-            return Claim(quote, third_person(f"I want you to {lowered(wish['rest'])}", language))
+            wanted = lowered(wish["rest"])
+            return Claim(
+                quote, third_person(f"I want {'' if wanted.startswith('no ') else 'you to '}{wanted}", language)
+            )
     is_question = quote.endswith("?") and not _SUBJECT.match(quote)
     if is_question or (asks(quote) and "call me" not in quote) or _STRANGER.match(quote):
         return None
@@ -132,6 +151,8 @@ def _about_user(clause: str, someone: str) -> str | None:
     """The clause with its subject, if it is about the user or theirs."""
     if _SUBJECT.match(clause):
         return clause
+    if neither := re.fullmatch(r"n(?:either|one) of us (\w+?)s (.+)", clause, re.IGNORECASE):
+        return f"I do not {'have' if neither[1] == 'ha' else neither[1]} {neither[2]}"
     if _PRONOUN.match(clause):
         return _PRONOUN.sub(f"my {someone}", re.sub(r"^(\w+)['’]s", r"\1 is", clause), 1) if someone else None
     if now := _NOWADAYS.fullmatch(clause):
@@ -171,7 +192,7 @@ def _shortened(text: str) -> str:
 def _is_whole(text: str) -> bool:
     """Short, a statement, and able to stand without the chat around it."""
     points_outside = re.fullmatch(
-        r"The user(?: \w+){1,3} (?:it|that|this|them|one|him|her)\b(?! when| as\b)(?: for .*|.{0,14})"
+        r"The user(?: (?:has|is|does|not|been|just|never|always|had))* \w+ (?:it|that|this|them|him|her)\b(?! when).*"
         r"|The user(?: \w+){0,3} (?:been|will|is|does|has|not)\.",
         text,
     )

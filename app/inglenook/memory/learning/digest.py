@@ -30,12 +30,10 @@ topics ::= topic (", " topic)?
 topic ::= "\"" word (" " word)? "\""
 word ::= [^ "\\\x00-\x1f]{1,24}
 """
-_CONNECTIVES = set(
-    stems(
-        """asked talked about how what why which when where whether who then help advice ideas tips ways question explanation
-        could should would can will make get use best good or but into between after before than some assistant act write"""
-    )
-)
+_CONNECTIVES = stems("""
+    asked talked about how what why which when where whether who then help advice ideas tips ways question explanation
+    could should would can will make get use best good or but into between after before than some assistant act write
+""")
 
 
 class _Written(BaseModel):

@@ -12,16 +12,18 @@ from inglenook.work import Work
 
 _MOST_CLAIMS = 8
 _CONTEXT_CHARACTERS = 400
-_SPEAKERS = (" user", " character", " stranger")
-_SINCERE = 0.4
+_KINDS = (" personal", " fiction", " quoted")
+_SINCERE = 0.6
 _FOR_NOW = re.compile(
-    r"\b(?:today|tonight|right now|at the moment|this (?:morning|afternoon|evening|time|week(?:end)?)|last night|all day"
+    r"\b(?:today|tonight|right now|at the moment|this "
+    r"(?:morning|afternoon|evening|time|week(?:end)?)|last night|all day"
     r"|for the (?:day|weekend|night)|in (?:an?|\w+) (?:hours?|minutes?)|just now|earlier|heute|gerade|aujourd['’]hui"
     r"|ce (?:soir|matin)|hoy|esta (?:noche|mañana))\b",
     re.IGNORECASE,
 )
 _MILESTONE = re.compile(
-    r"\b(?:moved|moving|married|engaged|adopted|diagnosed|retired|graduated|promoted|turn(?:ed)? \d|born|new job|birthday"
+    r"\b(?:moved|moving|married|engaged|adopted|diagnosed|retired|graduated"
+    r"|promoted|turn(?:ed)? \d|born|new job|birthday"
     r"|anniversary|died|passed|quit|keys to)",
     re.IGNORECASE,
 )
@@ -50,7 +52,7 @@ def lasting(engine: Engine, fact: str, work: Work) -> float:
 
 def is_sincere(engine: Engine, message: str, work: Work) -> bool:
     shown = shorten(" ".join(mask_secrets(message[: 2 * _CONTEXT_CHARACTERS]).split()), _CONTEXT_CHARACTERS)
-    return engine.choose(after_examples("message", f"Message: {shown}\nSpeaker:"), _SPEAKERS, work)[0] >= _SINCERE
+    return engine.choose(after_examples("message", f"Message: {shown}\nType:"), _KINDS, work)[0] >= _SINCERE
 
 
 def _is_passing(claim: Claim) -> bool:

@@ -4,7 +4,7 @@ import re
 
 LONGEST_READ = 1200
 
-# Stands where words were taken out, so that no claim is made of the rest of their sentence.
+# Stands where words were taken out, so that no claim is made of the words around them.
 GAP = "\ufffc"
 _CODE = re.compile(r"```.*?(?:```|\Z)|^[ \t]*>.*?$", re.DOTALL | re.MULTILINE)
 _QUOTATION = re.compile(
@@ -23,11 +23,14 @@ _EDITS = (
 _HANDOVER = re.compile(
     rf"\b(?:{_EDITS})(?: up)? (?:this|these|that|the following|the grammar|(?:in)?to \w+|for me)\b"
     rf"|\b(?:this|following|their|his|her)(?: \w+)? (?:{_TEXTS})\b|\bhere(?:['’]?s| is) (?:\w+ ){{1,3}}(?:{_TEXTS})\b"
-    r"|\b(?:sent|forwarded|wrote|posted|texted|found|got|received|saw|left|shared)(?: me| us)? (?:this|the following)\b(?! (?:morning|week|year))"
+    r"|\b(?:sent|forwarded|wrote|posted|texted|found|got|received|saw|left|shared)"
+    r"(?: me| us)? (?:this|the following)\b(?! (?:morning|week|year))"
     r"|\b(?:pasted?|pasting|copied from|found on|seen on|it (?:says|reads|goes)|how (?:do|would) (?:you|i) say)\b"
     r"|\b(?:the (?:sentence|phrase|line|lyric)|(?:starts|begins|starting|beginning|opens) with)\b"
-    r"|\b(?:make|check|rate|review|read|explain|classify|analy[sz]e|decode|continue|answer|reply to|respond to|what does) this\b"
-    r"|\b(?:sentiment|who (?:wrote|said|sang)|(?:song|line|quote) (?:that )?goes)\b"
+    r"|\b(?:make|check|rate|review|read|explain|classify|analy[sz]e|decode"
+    r"|continue|answer|reply to|respond to|what does) this\b"
+    r"|\b(?:sentiment|tl;?dr|any (?:typos|mistakes|errors)|proof-?read|who "
+    r"(?:wrote|said|sang)|(?:song|line|quote) (?:that )?goes)\b"
     rf"|\bis this (?:[\w'’]+ ){{0,4}}(?:{_TEXTS}|scam|spam|phishing|grammatical\w*|rude|polite)\b"
     rf"|\b(?:{_EDITS}|{_TEXTS})\b[^.\n]{{0,40}}\n"
     r"|(?:^|(?<=\n))(?:dear \w+|(?:from|subject|fwd?): |to whom it)",
@@ -41,18 +44,26 @@ _INTRODUCES_TEXT = re.compile(
 )
 _INTRODUCES_SELF = re.compile(r"\b(?:about (?:me|myself|us)|background|context|my situation|fyi|update|news)\b", re.I)
 _POINTS_BACK = re.compile(
-    rf"\b(?:the above|(?:that|this|above) (?:\w+ )?(?:{_TEXTS})\b|(?:{_EDITS}) (?:this|that)\b|who (?:wrote|said|sang))"
+    rf"\b(?:the above|(?:that|this|above) (?:\w+ )?(?:{_TEXTS})\b|(?:translate|proof-?read|re-?word|re-?write"
+    r"|summari[sz]e) (?:this|that)\b|who (?:wrote|said|sang)|who\S* (?:is )?(?:that|this) by)"
     r"|\bis (?:this|that|it) (?:a scam|spam|phishing|fake|legit|grammatical)",
     re.IGNORECASE,
 )
+# A game goes on in later messages. A piece of fiction ends with its own.
 _PLAY = re.compile(
-    r"\b(?:role-?\s?play\w*|pretend\w*|act(?:ing)? (?:as|like)|(?:in|break) character|play (?:the (?:role|part)|along|an? \w+ and)"
-    r"|let['’]?s play|we['’]?re playing|(?:my|the|our) (?:main )?(?:character|protagonist|narrator|hero(?:ine)?|oc|persona)"
-    r"|in (?:my|this|the|our) (?:story|novel|game|campaign|scene|script|screenplay)|(?:text|interactive) adventure"
-    r"|you(?: are|['’]re| will be|['’]ll be| be| play) (?:now )?(?:an?|my|the) (?!life|star|genius|legend|best)"
-    r"|(?:first.person|point of view|perspective of|in the voice of|monologue|diary entry)"
-    r"|rollenspiel|tu so,? als|jeu de rôle|fais semblant|juego de rol|finge\b|improv\b)"
+    r"\b(?:role-?\s?play(?!ing game)|(?:stay|remain|keep) in character|play (?:the (?:role|part)|along)|let['’]?s play"
+    r"|(?:text|interactive) adventure|mock interview|i['’]?ll be (?:the|your)\b|rollenspiel|tu so,? als|jeu de rôle"
+    r"|fais semblant|juego de rol|finge\b)"
+    r"|(?:^|[.,!] |\b(?:you to|you|please|let['’]?s|now) )(?:pretend\b|act (?:as|like)\b|be my\b)"
+    r"|(?:^|[.,!] )you(?: are|['’]re| will be|['’]ll be| play) (?:now )?(?:an?|my|the) (?!life|star|genius|legend|best)"
     r"|^\*\w+s [^*\n]{3,80}\*|^[(\[](?:as|playing) ",
+    re.IGNORECASE,
+)
+_FICTION = re.compile(
+    r"\b(?:(?:my|the|our) (?:main )?(?:character|protagonist|narrator|hero(?:ine)?|oc|persona)\b|in character"
+    r"|(?:in|for) (?:my|this|the|our|an?) (?:short )?(?:story|game|campaign|scene|sketch|screenplay|fanfic)\b"
+    r"|in my novel|(?:story|song|poem|rap|scene|dream) (?:where|in which)|first.person|point of view|perspective of"
+    r"|in the voice of|monologue|diary entry|improv\b|picture me|just for fun|greetings,|we['’]?re playing)",
     re.IGNORECASE,
 )
 _OUT_OF_PLAY = re.compile(
@@ -61,7 +72,8 @@ _OUT_OF_PLAY = re.compile(
 _SUPPOSING = re.compile(
     r"\b(?:(?<!i )suppos(?:e|ing)|(?<!i )(?<!can )(?<!t )imagine|(?<!i )assum(?:e|ing)|let['’]?s say|hypothetical\w*"
     r"|what if|sake of argument|thought experiment|in a parallel|in (?:theory|another life)|picture this|riddle"
-    r"|angenommen|stell dir vor|supposons|imaginons|supongamos|imagina)\b|(?:^|(?<=[.,?!] ))(?:just )?say,? (?:that )?(?:i|we|my)\b",
+    r"|angenommen|stell dir vor|supposons|imaginons|supongamos|imagina)\b|"
+    r"(?:^|(?<=[.,?!] ))(?:just )?say,? (?:that )?(?:i|we|my)\b",
     re.IGNORECASE,
 )
 
@@ -72,7 +84,7 @@ def own_words(text: str) -> str:
         text = _frame(text)
     text = _QUOTATION.sub(GAP, _CODE.sub("\n", text)).strip()
     text = _after_pasted(text)
-    cuts = [found.start() for pattern in (_HANDOVER, _PLAY, _SUPPOSING) if (found := pattern.search(text))]
+    cuts = [found.start() for pattern in (_HANDOVER, _PLAY, _FICTION, _SUPPOSING) if (found := pattern.search(text))]
     cuts += [colon.start() for colon in _COLON.finditer(text) if _introduces_text(text, colon.start())]
     if not cuts:
         return text

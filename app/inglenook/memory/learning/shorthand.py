@@ -30,6 +30,8 @@ _CLAUSES = (
     (r"(?:an? )?(?P<rest>(?:[\w'’-]+ ){0,5}[\w-]+)(?<!ing)(?<! in)(?<!['’]s)(?<! is) here(?:,.*)?", "I am a {rest}"),
     (r"(?:you can |just |please |everyone |people |friends )*calls? me (?P<rest>\w+).*", "I go by {rest}"),
     (r"(?:the )?name['’]?s (?P<rest>\w+)", "My name is {rest}"),
+    (r"(?P<rest>(?:[\w-]+ ){1,3}since (?:i was|birth|childhood|\d{4}).*)", "I have been {rest}"),
+    (r"(?P<rest>(?:first|second|third|\w+th) (?:year|month|week) (?:of|as|at|in) .+)", "I am in my {rest}"),
     (r"(?P<rest>(?:never |always )?been .+)", "I have {rest}"),
     (
         rf"(?P<rest>(?:(?:newly|recently|currently|happily|not) )?(?:{_STATES}|{_DOING})\b.*?){_UNTIL_MAIN}",
@@ -41,7 +43,8 @@ _CLAUSES = (
     (rf"(?P<rest>(?:(?:{NUMBERS}|\w+teen|\w+ty) years) (?:as|in|of) .+?){_UNTIL_MAIN}", "I have had {rest}"),
     (rf"(?P<rest>{_DID} .+)", "I {rest}"),
     (
-        rf"(?P<rest>(?:(?!(?:an?|the|my|our|for|best|good)\b)[\w-]+ ){{0,2}}(?:{_KINDS})(?: (?:of|on|in|at|with|by) .+)?)",
+        r"(?P<rest>(?:(?!(?:an?|the|my|our|for|best|good)\b)[\w-]+ ){0,3}"
+        rf"(?:{_KINDS})(?: (?:of|on|in|at|with|by) .+)?)",
         "I am a {rest}",
     ),
     (r"the (?P<rest>(?:mum|mom|dad|wife|husband|kids)\b.+)", "my {rest}"),
@@ -57,7 +60,10 @@ _OWNED = (
     r"|campervan|wheelchair|(?:bee)?hives|pupils|students|patients"
 )
 _NAME = r"(?-i:,? (?:called |named )?[A-Z][a-z]+)?"
-_MODEL = r"(?-i:(?:(?:19|20)\d\d \w+|(?:old |new )?[a-z]?[A-Z][a-z]\w+)(?: [A-Z\d]\w*){0,2}(?!\w| (?!(?:is|has|and|to|for|with|so|but|on|in|or|take|need|keep)s?\b)\w))"
+_MODEL = (
+    r"(?-i:(?:(?:19|20)\d\d \w+|(?:old |new )?[a-z]?[A-Z][a-z]\w+)(?: [A-Z\d]\w*){0,2}"
+    r"(?!\w| (?!(?:is|has|and|to|for|with|so|but|on|in|or|take|need|keep)s?\b)\w))"
+)
 # A phrase inside a question, and the statement that it implies.
 _PHRASES = (
     (
@@ -68,6 +74,7 @@ _PHRASES = (
     (rf"\b(?:my|our) (?P<rest>{_MODEL})", "I have a {rest}"),
     (r"\b(?:someone|somebody|people|a person) who (?P<rest>[^,?]+?),? like me\b", "I {rest}"),
     (r"\b(?:someone|somebody|people|a person) with (?P<rest>[^,?]+?),? like (?:me|mine)\b", "I have {rest}"),
+    (r"\b(?:in|near|around) (?P<rest>(?-i:[A-Z]\w+(?: [A-Z]\w+)?)),? where (?:i|we) live\b", "I live in {rest}"),
     (r"\bfor (?P<rest>an? [^,?]+?),? like (?:me|myself)\b", "I am {rest}"),
     (rf"\b(?:i|me|my)\b[^?]*? as (?P<rest>an? {_MODIFIERS}(?:{_KINDS}))\b", "I am {rest}"),
     (

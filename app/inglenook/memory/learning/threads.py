@@ -14,11 +14,13 @@ from inglenook.vault.vault import Vault
 _LONGEST = 100
 _ERRANDS = (
     r"ask|call|ring|phone|e-?mail|text|message|contact|talk|speak|tell|check|try|test|book|apply|send|submit|order|visit"
-    r"|look into|think about|find out|chase|cancel|renew|return|see (?:the|my|an?)|write to|follow up|get (?:a quote|back to)"
+    r"|look into|think about|find out|chase|cancel|renew|return|see "
+    r"(?:the|my|an?)|write to|follow up|get (?:a quote|back to)"
 )
 _INTENT = re.compile(
     r"\b(?:i|we)(?:['’]?ll| will|(?:['’]?m|['’]re| am| are| was) (?:going to|gonna|planning to|about to)| plan to"
-    r"|(?: still)? (?:need|have) to(?= (?:ask|call|ring|book|chase|talk|speak))|['’]d better) (?:just |probably |go and )?"
+    r"|(?: still)? (?:need|have) to(?= (?:ask|call|ring|book|chase|talk|speak))"
+    r"|['’]d better) (?:just |probably |go and )?"
     rf"(?P<errand>(?:{_ERRANDS})\b(?! you\b).+)",
     re.IGNORECASE,
 )

@@ -24,90 +24,13 @@ _SIGNS: dict[TraitKind, dict[str, str]] = {
         "with examples": r"(?:an|with|some|more) examples?",
     },
 }
-_EVERYDAY = set(
-    [
-        "answer",
-        "best",
-        "better",
-        "change",
-        "could",
-        "different",
-        "does",
-        "doing",
-        "example",
-        "explain",
-        "find",
-        "first",
-        "following",
-        "give",
-        "going",
-        "good",
-        "great",
-        "help",
-        "hello",
-        "hidden",
-        "idea",
-        "ideas",
-        "just",
-        "keep",
-        "know",
-        "last",
-        "like",
-        "little",
-        "long",
-        "look",
-        "looking",
-        "make",
-        "many",
-        "mean",
-        "more",
-        "much",
-        "need",
-        "next",
-        "people",
-        "please",
-        "question",
-        "quick",
-        "really",
-        "recommend",
-        "right",
-        "should",
-        "show",
-        "simple",
-        "some",
-        "something",
-        "sorry",
-        "start",
-        "still",
-        "suggest",
-        "sure",
-        "take",
-        "tell",
-        "text",
-        "thank",
-        "thanks",
-        "thing",
-        "things",
-        "think",
-        "time",
-        "tips",
-        "today",
-        "tomorrow",
-        "tonight",
-        "trying",
-        "used",
-        "using",
-        "want",
-        "week",
-        "well",
-        "work",
-        "works",
-        "would",
-        "write",
-        "year",
-        "years",
-    ]
-)
+_EVERYDAY = """
+    answer best better change could different does doing example explain find first following give going good great
+    help hello hidden idea ideas just keep know last like little long look looking make many mean more much need next
+    people please question quick really recommend right should show simple some something sorry start still suggest
+    sure take tell text thank thanks thing things think time tips today tomorrow tonight trying used using want week
+    well work works would write year years
+"""
 
 
 def traits_in(text: str, topics: Sequence[str] = ()) -> list[Trait]:
@@ -126,6 +49,6 @@ def _keywords(text: str) -> list[str]:
     for found in re.finditer(r"(?<![\w'’])[^\W\d_]{4,24}(?![\w'’])", text):
         word = found[0].lower()
         is_name = found[0][0].isupper() and text[found.start() - 2 : found.start() - 1].isalpha()
-        if terms_of(word) and word not in _EVERYDAY and not word.endswith(("ly", "ed", "est")):
+        if terms_of(word) and word not in _EVERYDAY.split() and not word.endswith(("ly", "ed", "est")):
             weights[word] += 10 + 10 * is_name + len(word)
     return [word for word, _ in weights.most_common(_MOST_TOPICS)]
