@@ -5,8 +5,6 @@ from pathlib import Path
 
 import platformdirs
 
-DEFAULT_PROFILE = "default"
-
 
 def home() -> Path:
     """The folder that holds all data and caches."""
@@ -19,8 +17,8 @@ def models_folder() -> Path:
     return Path(moved).expanduser() if moved else home() / "models"
 
 
-def profile_folder(name: str = DEFAULT_PROFILE) -> Path:
-    return home() / "profiles" / name
+def profiles_folder() -> Path:
+    return home() / "profiles"
 
 
 def resource(*parts: str) -> Path:

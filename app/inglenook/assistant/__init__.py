@@ -2,6 +2,7 @@
 
 from inglenook.assistant.assistant import Assistant
 from inglenook.assistant.attaching import File
+from inglenook.assistant.backups import BACKUP_CAVEAT, BackupState
 from inglenook.assistant.chats import Entry
 from inglenook.assistant.context import Context, Given
 from inglenook.assistant.diagnosis import diagnose
@@ -10,7 +11,9 @@ from inglenook.assistant.facts import Evidence, Why
 from inglenook.assistant.learning import Queue
 from inglenook.assistant.models import ActiveModel, get_model, model_offers
 from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_environment
+from inglenook.assistant.profiles import choose_profile, new_profile_folder, profile_names
 from inglenook.assistant.replying import Options, Reply
+from inglenook.assistant.restoring import NeedsBackupSecret, Restoration, Restorer
 from inglenook.assistant.sending import ReplyFailed
 from inglenook.assistant.sources import Source
 from inglenook.assistant.undo import UNDO_SECONDS
@@ -24,12 +27,17 @@ from inglenook.memory.recall import SearchHit
 from inglenook.memory.stable import SWITCHABLE_LAYERS
 from inglenook.models.errors import ModelMissing
 from inglenook.models.library import ModelOffer
-from inglenook.vault.keys import WrongSecret, keychain_available
+from inglenook.vault.backups.automatic import SUFFIX as BACKUP_SUFFIX
+from inglenook.vault.backups.automatic import SavedCopy
+from inglenook.vault.database import VaultDamaged
+from inglenook.vault.keys import KeyFileDamaged, Way, WrongSecret, keychain_available
 from inglenook.vault.records import CATEGORIES, Attachment, Chat, Fact, Message, Thread
 from inglenook.vault.settings import Settings
 from inglenook.work import Progress, Work
 
 __all__ = [
+    "BACKUP_CAVEAT",
+    "BACKUP_SUFFIX",
     "CATEGORIES",
     "FILE_PATTERNS",
     "SWITCHABLE_LAYERS",
@@ -37,6 +45,7 @@ __all__ = [
     "ActiveModel",
     "Assistant",
     "Attachment",
+    "BackupState",
     "Cancelled",
     "Changed",
     "Chat",
@@ -50,12 +59,14 @@ __all__ = [
     "File",
     "Given",
     "InglenookError",
+    "KeyFileDamaged",
     "Layer",
     "Message",
     "MessageTooLong",
     "ModelMissing",
     "ModelOffer",
     "ModelState",
+    "NeedsBackupSecret",
     "NeedsSecret",
     "NotFound",
     "Notice",
@@ -66,18 +77,26 @@ __all__ = [
     "Queue",
     "Reply",
     "ReplyFailed",
+    "Restoration",
+    "Restorer",
+    "SavedCopy",
     "SearchHit",
     "SessionField",
     "Settings",
     "Source",
     "Summary",
     "Thread",
+    "VaultDamaged",
+    "Way",
     "Why",
     "Work",
     "WrongSecret",
+    "choose_profile",
     "diagnose",
     "get_model",
     "keychain_available",
     "model_offers",
+    "new_profile_folder",
     "passphrase_from_environment",
+    "profile_names",
 ]

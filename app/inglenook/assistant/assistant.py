@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from inglenook.assistant.attaching import File, as_document
+from inglenook.assistant.backups import Backups
 from inglenook.assistant.chats import Chats, discard_unsaved, purge
 from inglenook.assistant.context import Context, Given, context_for, given_to
 from inglenook.assistant.core import Core
@@ -21,10 +22,13 @@ from inglenook.assistant.security import Security
 from inglenook.assistant.sending import Sender, message_text, outgoing_in
 from inglenook.assistant.text import storable
 from inglenook.assistant.undo import UNDO_SECONDS
+from inglenook.assistant.upkeep import Upkeep
 from inglenook.assistant.warming import Warmer
 from inglenook.errors import InglenookError
 from inglenook.memory.layers.session import Display
 from inglenook.vault.keys import KeyFile
+from inglenook.vault.lifetime import erase
+from inglenook.vault.presence import Presence
 from inglenook.vault.settings import Settings
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
@@ -39,7 +43,13 @@ class Assistant:
     """Made by `Profile`. Calls block, so a window makes them off its own thread; any thread may make any call."""
 
     def __init__(self, folder: Path, key: bytes, runtime: Runtime | None = None) -> None:
-        core = self._core = Core(folder, Vault.open(folder, key), runtime or Runtime())
+        with ExitStack() as opened:
+            self._presence = opened.enter_context(closing(Presence(folder)))
+            vault = opened.enter_context(closing(Vault.open(folder, key)))
+            vault.settings.get()  # Damage to what every screen needs is found now.
+            core = self._core = Core(folder, key, vault, runtime or Runtime())
+            opened.pop_all()
+        self.folder, self._key = folder, key
         self._sender, self._warmer = Sender(core), Warmer(core, key)
         self._replies: set[Work] = set()
         self._closed = False
@@ -49,8 +59,12 @@ class Assistant:
         self.models = Models(core)
         self.learning = Learning(core, self._warmer)
         self.security = Security(core, key)
+        self.backups = Backups(core, key, self._presence)
+        self._upkeep = Upkeep(core, self.backups)
         core.subscribe(self._on_event)
         with suppress(InglenookError):
+            if core.forgotten.is_behind(vault.db):
+                core.forgotten.save(vault.db)
             if lapsed := core.vault.chats.hidden_before(time.time() - UNDO_SECONDS):
                 purge(core, lapsed)
 
@@ -86,10 +100,11 @@ class Assistant:
         self._core.display = display
 
     def start(self) -> None:
-        """For a caller that stays open: load the model, read ahead, and learn in the background. Returns at once."""
+        """For a caller that stays open: load the model, learn, back up and follow other processes from now on."""
         self._warmer.enabled = True
         self._warmer.warm()
         self.learning.start()
+        self._upkeep.start()
 
     def open_chat(self, chat_id: int | None, temporary: bool = False) -> None:
         """Say which chat the user is looking at; None is a new one. A chat that is not saved ends when it is left."""
@@ -169,19 +184,36 @@ class Assistant:
         """What is wrong with the vault; nothing if it is sound. Reads all of it."""
         return self._core.vault.faults()
 
+    def lock(self) -> None:
+        """Close, so that only the passphrase or recovery code opens the vault again: the keychain alone does not."""
+        if "passphrase" not in self.security.ways():
+            raise InglenookError("Locking needs a passphrase to unlock with. Set one first.")
+        try:
+            KeyFile(self.folder).suspend_keychain(self._key)
+        finally:
+            self.close()
+
     def erase(self) -> None:
-        """Delete every chat and memory and destroy the key. Downloaded models stay."""
-        self.close()
-        Vault.destroy(self._core.folder)
-        KeyFile(self._core.folder).destroy()
+        """Delete every chat and memory with their automatic backups, and destroy the key. Downloaded models stay."""
+        with self._presence.alone():
+            self._shut_down()
+            unreached = erase(self.folder, self._key)
+        self._presence.close()
         self._core.tell(Erased())
+        if unreached:
+            raise InglenookError(f"The vault is erased. {unreached}")
 
     def close(self) -> None:
+        self._shut_down()
+        self._presence.close()
+
+    def _shut_down(self) -> None:
         if self._closed:
             return
         self._closed = True
         self.stop()
         self._warmer.close()
+        self._upkeep.stop()
         self.learning.stop()
         # A stopped reply still has its last words to save.
         deadline = time.monotonic() + 5

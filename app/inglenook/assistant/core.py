@@ -16,6 +16,8 @@ from inglenook.memory.assembler import Assembler
 from inglenook.memory.forgetting import Forgetter
 from inglenook.memory.layers.session import Display, SessionField, read_session
 from inglenook.memory.recall import Recall
+from inglenook.vault.backups.automatic import AutomaticBackups
+from inglenook.vault.backups.forgotten import ForgottenLog
 from inglenook.vault.settings import Settings
 from inglenook.vault.vault import FIRST_UNSAVED_ID, Vault
 
@@ -31,8 +33,10 @@ class Attention:
 
 
 class Core:
-    def __init__(self, folder: Path, vault: Vault, runtime: Runtime) -> None:
+    def __init__(self, folder: Path, key: bytes, vault: Vault, runtime: Runtime) -> None:
         self.folder = folder
+        self.forgotten = ForgottenLog(folder, key)
+        self.automatic_backups = AutomaticBackups(folder, key)
         self.vault = vault
         self.unsaved = Vault.in_memory()
         self.runtime = runtime
@@ -63,8 +67,7 @@ class Core:
             return None
 
     def assembler(self) -> Assembler:
-        if self.vault.counters.generation != self._generation:
-            self._drop_caches()
+        self.catch_up()
         model, known = self.model(), self._assembler
         if not known or known[0] is not model:
 
@@ -73,6 +76,11 @@ class Core:
 
             known = self._assembler = (model, Assembler(self.vault, model, model.limit, session, self.recall_in))
         return known[1]
+
+    def catch_up(self) -> None:
+        """Drop what the caches hold if something has been forgotten, by whichever process."""
+        if self.vault.counters.generation != self._generation:
+            self._drop_caches()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         self._listeners.append(listener)
@@ -98,7 +106,10 @@ class Core:
         self._drop_caches()
         self.changed("chats", "messages", "facts", "summaries", "learning")
         self.wake()
-        self.vault.db.scrub()
+        try:
+            self.forgotten.save(self.vault.db)
+        finally:
+            self.vault.db.scrub()
 
     @contextmanager
     def replying(self, chat_id: int | None) -> Iterator[None]:

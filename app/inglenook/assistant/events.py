@@ -7,7 +7,7 @@ from typing import Literal
 from inglenook.vault.records import Fact
 from inglenook.work import Progress
 
-Topic = Literal["chats", "messages", "facts", "summaries", "settings", "learning", "models"]
+Topic = Literal["chats", "messages", "facts", "summaries", "settings", "learning", "models", "backups"]
 
 
 @dataclass(frozen=True)

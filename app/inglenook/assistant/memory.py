@@ -76,11 +76,13 @@ class Memory:
         return len(covered_by_expiry(self._vault, self._vault.settings.get().changed(**changes), time.time()))
 
     def wipe(self) -> None:
-        """Clear all that was derived from chats. They stay, and never feed memory again."""
+        """Clear all that was derived from chats, and the backups that hold it. Chats stay, and feed memory no more."""
         self._core.undo.lapse_all()
         self._core.forgetter.wipe()
         self._core.changed("settings")
         self._core.forgot()
+        self._core.automatic_backups.remove_all()
+        self._core.changed("backups")
 
     def _write_summary(self, chat_id: int, text: str, announce: bool = True) -> None:
         sources = [message.id for message in self._vault.messages.memorable(self._vault.chats.get(chat_id).id)]

@@ -1,13 +1,17 @@
 """A vault before it is open: creating it, and the ways in."""
 
 import os
+from contextlib import closing, suppress
 from pathlib import Path
 
 from inglenook.assistant.assistant import Assistant
+from inglenook.assistant.profiles import current_profile_folder
+from inglenook.assistant.restoring import Restorer
+from inglenook.assistant.runtime import Runtime
 from inglenook.errors import InglenookError
-from inglenook.paths import profile_folder
+from inglenook.vault import lifetime
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way
-from inglenook.vault.vault import DATABASE_NAME
+from inglenook.vault.presence import Presence
 
 
 class NeedsSecret(InglenookError):
@@ -19,29 +23,61 @@ def passphrase_from_environment() -> str:
 
 
 class Profile:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or profile_folder()
-        self._keys = KeyFile(self.folder)
+    """With no `folder`, the profile that is in use."""
+
+    def __init__(self, folder: Path | None = None, runtime: Runtime | None = None) -> None:
+        self.folder = folder or current_profile_folder()
+        self._keys, self._runtime = KeyFile(self.folder), runtime
+        self._key_to_damaged: bytes | None = None
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
     @property
     def exists(self) -> bool:
-        return self._keys.exists or (self.folder / DATABASE_NAME).exists()
+        return lifetime.exists(self.folder)
 
     def ways(self) -> set[Way]:
+        lifetime.settle(self.folder)
         return self._keys.ways()
 
     def create(self, passphrase: str | None = None, keychain: bool = False) -> tuple[Assistant, str]:
         """A new vault, and its recovery code, which is not kept: show it to the user now."""
-        key, recovery_code = self._keys.create(passphrase, keychain)
-        return Assistant(self.folder, key), recovery_code
+        key, recovery_code = lifetime.create_key(self.folder, passphrase, keychain)
+        return self.open(key), recovery_code
 
     def unlock(self, secret: str | None = None) -> Assistant:
         """Open with a passphrase or recovery code. With neither, try `INGLENOOK_PASSPHRASE` or else the keychain."""
+        return self.open(self._key(secret))
+
+    def open(self, key: bytes) -> Assistant:
+        self._key_to_damaged = key
+        with lifetime.opening(self.folder):
+            assistant = Assistant(self.folder, key, self._runtime)
+        self._key_to_damaged = None
+        return assistant
+
+    def restorer(self, secret: str | None = None) -> Restorer:
+        """For a vault that is closed, damaged or absent. If its key can be had, its own backups need no secret."""
+        with suppress(InglenookError):
+            return Restorer(self.folder, self._key_to_damaged or self._key(secret))
+        return Restorer(self.folder, None)
+
+    def erase_damaged(self) -> None:
+        """After `unlock` has raised `VaultDamaged`."""
+        if key := self._key_to_damaged:
+            with closing(Presence(self.folder)) as presence, presence.alone():
+                if unreached := lifetime.erase(self.folder, key):
+                    raise InglenookError(f"The vault is erased. {unreached}")
+
+    def _key(self, secret: str | None) -> bytes:
+        ways = self.ways()
         if secret is not None or (secret := passphrase_from_environment()):
-            return Assistant(self.folder, self._keys.unlock_with_secret(secret))
-        if "keychain" not in self.ways():
+            return self._keys.unlock_with_secret(secret)
+        if "keychain" not in ways:
             raise NeedsSecret("The vault is locked. Enter its passphrase or recovery code.")
         try:
-            return Assistant(self.folder, self._keys.unlock_with_keychain())
+            return self._keys.unlock_with_keychain()
         except KeychainUnavailable as error:
             raise NeedsSecret(str(error)) from error

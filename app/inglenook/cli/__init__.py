@@ -5,9 +5,11 @@ import os
 import sys
 
 from inglenook.errors import InglenookError
+from inglenook.private import keep_private
 
 
 def main() -> None:
+    keep_private()
     _use_utf8()
     try:
         from inglenook.cli.app import app

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from inglenook import __version__
-from inglenook.cli import asking, chats, demo, memory, models, terminal, transfer, upkeep
+from inglenook.cli import asking, backups, chats, demo, memory, models, profiles, terminal, transfer, upkeep, ways
 from inglenook.cli.common import interactive, remark, show
 
 app = typer.Typer(
@@ -22,15 +22,22 @@ for command in (terminal.chat, demo.demo, asking.ask, asking.context):
 app.add_typer(chats.app, name="chats")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")
+app.add_typer(profiles.app, name="profiles")
+app.add_typer(ways.app, name="ways")
+app.add_typer(backups.app, name="backups")
 transfer.register(app)
-for command in (upkeep.doctor, upkeep.erase):
+for command in (backups.backup, backups.restore, upkeep.doctor, upkeep.erase):
     app.command()(command)
 
 
 @app.callback(invoke_without_command=True)
 def start(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    profile: Annotated[str, typer.Option(metavar="NAME", help="Use this profile, for this run.")] = "",
 ) -> None:
+    if profile:
+        os.environ["INGLENOOK_PROFILE"] = profile
     if version:
         show(f"Inglenook {__version__}")
         raise typer.Exit

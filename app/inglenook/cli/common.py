@@ -6,10 +6,10 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -23,8 +23,10 @@ from inglenook.assistant import (
     WrongSecret,
     keychain_available,
     passphrase_from_environment,
+    profile_names,
 )
 
+T = TypeVar("T")
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Go ahead without asking.")]
 
@@ -105,23 +107,46 @@ class _Meter:
             self._line = ""
 
 
-def open_assistant() -> Assistant:
+def open_assistant(profile: Profile | None = None) -> Assistant:
     """Open the vault, creating it on first use. Use the result in a `with` block."""
-    profile = Profile()
+    profile = profile or Profile()
     if not profile.exists:
-        return _create(profile)
+        if profile_names():
+            raise InglenookError(
+                f"There is no profile named “{profile.name}”. Check the name, or make it with `inglenook profiles add`."
+            )
+        return create_vault(profile)
+    assistant = unlock(profile)
+    try:
+        with progress(bar=sys.stderr.isatty()) as work:
+            assistant.backups.keep_up(work, spare_new_vault=True)
+    except InglenookError as error:
+        remark(f"Today’s backup was not made. {error}")
+    if interactive() and not assistant.settings().recovery_code_saved:
+        remark("You have not saved a recovery code. `inglenook ways recovery` makes a new one.")
+    return assistant
+
+
+def unlock(profile: Profile) -> Assistant:
     try:
         return profile.unlock()
     except NeedsSecret as error:
-        if not interactive():
-            raise InglenookError(f"{error} Run this in a terminal, or set INGLENOOK_PASSPHRASE to it.") from error
-        remark(str(error))
+        return with_typed_secret(profile.unlock, error)
+
+
+def with_typed_secret(attempt: Callable[[str], T], why: InglenookError) -> T:
+    """Asks for a passphrase or recovery code, a few times if need be."""
+    if not interactive():
+        if passphrase_from_environment():
+            raise why
+        raise InglenookError(f"{why} Run this in a terminal, or set INGLENOOK_PASSPHRASE to it.") from why
+    remark(str(why))
     for _ in range(_TRIES - 1):
         try:
-            return profile.unlock(_ask_secret("Passphrase or recovery code: "))
+            return attempt(_ask_secret("Passphrase or recovery code: "))
         except WrongSecret as error:
             remark(str(error))
-    return profile.unlock(_ask_secret("Passphrase or recovery code: "))
+    return attempt(_ask_secret("Passphrase or recovery code: "))
 
 
 def new_passphrase() -> str:
@@ -139,7 +164,7 @@ def _ask_secret(prompt: str) -> str:
         raise typer.Abort from None
 
 
-def _create(profile: Profile) -> Assistant:
+def create_vault(profile: Profile) -> Assistant:
     passphrase: str | None = passphrase_from_environment() or None
     asking, keychain = not passphrase and interactive(), not passphrase and keychain_available()
     if asking:

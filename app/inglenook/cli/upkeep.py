@@ -2,8 +2,8 @@
 
 import typer
 
-from inglenook.assistant import InglenookError, NeedsSecret, Profile, diagnose
-from inglenook.cli.common import AsJson, Yes, interactive, open_assistant, require_yes, show, show_json
+from inglenook.assistant import InglenookError, NeedsSecret, Profile, VaultDamaged, diagnose
+from inglenook.cli.common import AsJson, Yes, day, interactive, require_yes, show, show_json, unlock
 
 
 def doctor(as_json: AsJson = False) -> None:
@@ -21,25 +21,33 @@ def doctor(as_json: AsJson = False) -> None:
 
 
 def erase(yes: Yes = False) -> None:
-    """Delete every chat and memory and destroy the key. Downloaded models stay."""
+    """Delete this profile's chats, memories and automatic backups, and destroy its key. Downloaded models stay."""
     require_yes(yes, "This deletes every chat and memory for good.")
-    if not Profile().exists:
+    if not (profile := Profile()).exists:
         show("There is no vault to erase.")
         raise typer.Exit
-    open_assistant().erase()
-    show("Everything is erased.")
+    try:
+        with unlock(profile) as assistant:
+            assistant.erase()
+    except VaultDamaged:
+        profile.erase_damaged()
+    show("Everything is erased. Exports and backups that you made yourself are yours to delete.")
 
 
 def _examine_vault(found: dict[str, str]) -> bool:
-    if not Profile().exists:
+    profile = Profile()
+    found["Profile"] = profile.name
+    if not profile.exists:
         found["Vault"] = "not made yet"
         return True
-    with open_assistant() if interactive() else Profile().unlock() as assistant:
+    with unlock(profile) if interactive() else profile.unlock() as assistant:
         faults = assistant.faults()
         found["Vault"] = (
-            f"Damaged ({faults[0]}). Keep a copy of its folder, and export what you can." if faults else "ok"
+            f"Damaged ({faults[0]}). `inglenook restore` brings back the newest good backup." if faults else "ok"
         )
         found["Ways in"] = ", ".join(sorted(assistant.security.ways()))
+        backups = assistant.backups.state().automatic
+        found["Last automatic backup"] = day(backups[0].made) if backups else "none"
         try:
             model = assistant.models.active()
             found["Model"] = f"{model.name}, reading {model.context_size:,} tokens" if model else "none installed"

@@ -24,6 +24,11 @@ class Counters:
         """Rises when the user edits a summary or a thread, which must reach the very next message."""
         return int(self._db.value("SELECT value FROM meta WHERE key = 'revision'"))
 
+    @property
+    def created(self) -> float:
+        """When the vault was made."""
+        return float(self._db.value("SELECT value FROM meta WHERE key = 'created'"))
+
     def raise_generation(self) -> None:
         self._db.run("UPDATE meta SET value = value + 1 WHERE key = 'generation'")
 

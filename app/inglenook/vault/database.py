@@ -5,7 +5,7 @@ import json
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from sqlcipher3 import dbapi2
 
 from inglenook.errors import InglenookError
+from inglenook.work import Work
 
 T = TypeVar("T")
 Parameters = Sequence[Any] | Mapping[str, Any]
@@ -21,13 +22,16 @@ PATIENCE_SECONDS = 30
 # `id {AMONG}` with `id_list(ids)` takes any number of ids in one parameter.
 AMONG = "IN (SELECT value FROM json_each(?))"
 
-_DAMAGED = (
-    "The vault's database is damaged. Keep its folder as it is, and put back a copy of that folder if you have one."
-)
+DATABASE_NAME = "vault.db"
+DATABASE_FILES = (f"{DATABASE_NAME}-shm", f"{DATABASE_NAME}-wal", DATABASE_NAME)
+
+RESTORE_ADVICE = "Restore a backup, in Settings under Backups or with `inglenook restore`."
+DAMAGED = f"The vault's database is damaged. It has been left as it is. {RESTORE_ADVICE}"
+# SQLCipher reports a page that fails its HMAC in any of these ways.
+_SIGNS_OF_DAMAGE = ("not a database", "malformed", "SQL logic error", "vtable constructor failed", "fts5: corrupt")
+_PAGES_A_STEP = 1024
 _BUSY = "Another Inglenook window or command is busy with the vault. Wait for it to finish and try again."
 _EXPLANATIONS = {
-    "not a database": _DAMAGED,
-    "malformed": _DAMAGED,
     "disk is full": "The disk is full, so this could not be saved. Free some space and try again.",
     "disk I/O": "The disk could not be read or written. Check that it is connected and has free space, then try again.",
     "readonly": "The vault's folder is read-only. Allow writing to it and try again.",
@@ -40,6 +44,10 @@ class VaultError(InglenookError):
     """The database could not be read or written. What was saved before is unchanged."""
 
 
+class VaultDamaged(VaultError):
+    """The key is right, and the database is not whole or not there."""
+
+
 class Database:
     """One encrypted file that any thread may use, or with no path, a database that lives only in memory."""
 
@@ -49,6 +57,8 @@ class Database:
         self.path = path
         self._key = key
         self._idle: list[Any] = []
+        # Every write goes through one connection, which can then tell other processes' changes from ours.
+        self._writer: list[Any] = []
         self._closed = False
         self._held = threading.local()
         self._writing = threading.RLock()
@@ -79,7 +89,7 @@ class Database:
 
     def run(self, sql: str, parameters: Parameters = ()) -> int:
         """Change something, and return the id of the row last inserted."""
-        with self._writing, self._connection() as connection:
+        with self._writing, self._connection(self._writer) as connection:
             return int(connection.execute(sql, parameters).lastrowid or 0)
 
     def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
@@ -106,7 +116,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. Transactions nest. Other writers wait meanwhile, so keep it short."""
-        with self._writing, self._connection() as connection:
+        with self._writing, self._connection(self._writer) as connection:
             nested = connection.in_transaction
             connection.execute("SAVEPOINT nested" if nested else "BEGIN IMMEDIATE")
             try:
@@ -123,7 +133,7 @@ class Database:
         """Empty the write-ahead log, which keeps deleted text readable with the key. Call it outside a transaction."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         with self._writing:
-            while self.path and self.value("PRAGMA wal_checkpoint(TRUNCATE)"):
+            while self.path and self._ask_writer("PRAGMA wal_checkpoint(TRUNCATE)"):
                 if time.monotonic() > deadline:
                     raise VaultError(
                         "It is deleted, but a trace stays in the vault while another Inglenook window or command is "
@@ -131,19 +141,42 @@ class Database:
                     )
                 time.sleep(0.05)
 
+    def outside_changes(self) -> int:
+        """A number that changes when another process has written."""
+        return self._ask_writer("PRAGMA data_version")
+
+    def copy_to(self, path: Path, work: Work) -> None:
+        """The database as it is at one moment, under the same key. Writers carry on meanwhile."""
+
+        def step(_: int, left: int, total: int) -> None:
+            work.check()
+            work.report("Copying the vault", total - left, total)
+
+        with _explained(), closing(self._connect(self.path)) as source, closing(self._connect(path, "OFF")) as copy:
+            # Without a transaction of its own, the copy would begin again after every write.
+            source.execute("BEGIN")
+            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            source.backup(copy, pages=_PAGES_A_STEP, progress=step)
+
     def close(self) -> None:
         with self._writing:
             self._closed = True
-            while self._idle:
-                self._idle.pop().close()
+            for pool in (self._idle, self._writer):
+                while pool:
+                    pool.pop().close()
+
+    def _ask_writer(self, pragma: str) -> int:
+        with self._writing, self._connection(self._writer):
+            return int(self.value(pragma))
 
     @contextmanager
-    def _connection(self) -> Iterator[Any]:
+    def _connection(self, pool: list[Any] | None = None) -> Iterator[Any]:
+        pool = self._idle if pool is None or not self.path else pool
         with self._reading, _explained():
             if held := getattr(self._held, "connection", None):
                 yield held
                 return
-            connection = self._held.connection = self._take()
+            connection = self._held.connection = self._take(pool)
             try:
                 yield connection
             finally:
@@ -151,29 +184,29 @@ class Database:
                 if self._closed:
                     connection.close()
                 else:
-                    self._idle.append(connection)
+                    pool.append(connection)
 
-    def _take(self) -> Any:
+    def _take(self, pool: list[Any]) -> Any:
         if self._closed:
             raise VaultError("The vault is closed. Open Inglenook again to go on.")
         try:
-            return self._idle.pop()
+            return pool.pop()
         except IndexError:
-            return self._connect()
+            return self._connect(self.path)
 
-    def _connect(self) -> Any:
+    def _connect(self, path: Path | None, journal: str = "WAL") -> Any:
         connection = dbapi2.connect(
-            str(self.path or ":memory:"), timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            str(path or ":memory:"), timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
             connection.row_factory = dbapi2.Row
-            if self.path:
+            if path:
                 connection.execute("PRAGMA cipher_log_level = NONE")
                 connection.execute(f"PRAGMA key = \"x'{self._key.hex()}'\"")
                 # Plain SQLite ignores the key and would write a readable file.
                 if not connection.execute("PRAGMA cipher_version").fetchone():
                     raise VaultError("This copy of Inglenook cannot encrypt, so it will not save. Install it again.")
-                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute(f"PRAGMA journal_mode = {journal}")
             for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
                 connection.execute(f"PRAGMA {setting}")
         except BaseException:
@@ -196,6 +229,8 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except dbapi2.DatabaseError as error:
+        if any(sign in str(error) for sign in _SIGNS_OF_DAMAGE):
+            raise VaultDamaged(DAMAGED) from error
         for sign, explanation in _EXPLANATIONS.items():
             if sign in str(error):
                 raise VaultError(explanation) from error

@@ -1,16 +1,20 @@
 """Brings a database to the current format. Format N is made by the files `schema/N-*.sql`."""
 
+from collections.abc import Callable
 from importlib import resources
 
 from inglenook.vault.database import Database, VaultError
 
 # In order, because later files refer to the tables of earlier ones.
-FORMATS: tuple[tuple[str, ...], ...] = (("chats", "memory", "learning", "imports", "search"),)
+FORMATS: tuple[tuple[str, ...], ...] = (("chats", "memory", "learning", "imports", "search", "safety"),)
 
 
-def migrate(db: Database) -> None:
-    if _format(db) == len(FORMATS):
+def migrate(db: Database, back_up: Callable[[Database], None] | None = None) -> None:
+    """All or nothing. A database that holds anything is handed to `back_up` first."""
+    if (found := _format(db)) == len(FORMATS):
         return
+    if found and back_up:
+        back_up(db)
     with db.transaction():
         # Read again under the write lock: another process may have been first.
         for number in range(_format(db) + 1, len(FORMATS) + 1):

@@ -39,6 +39,11 @@ class Settings(BaseModel):
     expire_pinned: bool = False
     expire_imported: bool = False
 
+    lock_after_minutes: int = Field(default=0, ge=0, le=1440)
+    """Of idleness; 0 is never."""
+    automatic_backups: bool = True
+    backup_gigabytes: int = Field(default=5, ge=1, le=1000)
+
     recovery_code_saved: bool = False
     first_run_done: bool = False
     appearance: dict[str, str | int | float | bool] = {}

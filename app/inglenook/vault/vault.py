@@ -1,26 +1,28 @@
 """An open vault: one database and its stores."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from inglenook.vault.attachments import AttachmentStore
+from inglenook.vault.backups.automatic import AutomaticBackups
 from inglenook.vault.chats import ChatStore
 from inglenook.vault.counters import Counters
-from inglenook.vault.database import Database, VaultError
+from inglenook.vault.database import DATABASE_FILES, DATABASE_NAME, Database, VaultDamaged, VaultError
 from inglenook.vault.digests import DigestStore
 from inglenook.vault.facts import FactStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.settings import SettingsStore
+from inglenook.work import Work
 
-DATABASE_NAME = "vault.db"
 # Ids from here up belong to a vault in memory, so an id alone says where to look.
 FIRST_UNSAVED_ID = 1_000_000_000
 
 
 class Vault:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, before_migrating: Callable[[Database], None] | None = None) -> None:
         try:
-            migrate(db)
+            migrate(db, before_migrating)
         except BaseException:
             db.close()
             raise
@@ -44,7 +46,7 @@ class Vault:
                 raise VaultError(
                     f"The vault could not be made in {folder}: {error.strerror}. Check that folder."
                 ) from error
-        return cls(Database(path, key))
+        return cls(Database(path, key), lambda db: AutomaticBackups(folder, key).make(db, Work()))
 
     @classmethod
     def in_memory(cls) -> "Vault":
@@ -58,8 +60,8 @@ class Vault:
     def destroy(folder: Path) -> None:
         """Delete a closed vault's database. Its key goes afterwards: a database left keyless is a lock-out."""
         try:
-            for suffix in ("-wal", "-shm", ""):
-                (folder / f"{DATABASE_NAME}{suffix}").unlink(missing_ok=True)
+            for name in DATABASE_FILES:
+                (folder / name).unlink(missing_ok=True)
         except OSError as error:
             raise VaultError(
                 f"The vault could not be erased: {error.strerror}. Close any other Inglenook window and try again."
@@ -67,7 +69,13 @@ class Vault:
 
     def faults(self) -> list[str]:
         """What SQLCipher's and SQLite's own checks find wrong; nothing for a sound vault."""
-        found = self.db.column("PRAGMA cipher_integrity_check") or self.db.column("PRAGMA quick_check")
+        try:
+            # The first reads the file directly, so a checkpoint in the middle of it would look like damage.
+            with self.db.transaction():
+                found = self.db.column("PRAGMA cipher_integrity_check")
+            found = found or self.db.column("PRAGMA quick_check")
+        except VaultDamaged:
+            return ["a page cannot be read"]
         return [fault for fault in found if fault != "ok"]
 
     def cipher_version(self) -> str:

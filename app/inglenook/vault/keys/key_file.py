@@ -7,10 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from inglenook.errors import InglenookError
+from inglenook.vault import files
 from inglenook.vault.keys import keychain as system_keychain
 from inglenook.vault.keys import recovery
 from inglenook.vault.keys.errors import KeyFileDamaged, WrongSecret
-from inglenook.vault.keys.storage import Contents, Storage
+from inglenook.vault.keys.storage import Contents, Storage, encode
 from inglenook.vault.keys.wrapping import KEY_BYTES, Slot, Way, unwrap_typed, wrap_typed
 
 
@@ -64,8 +65,35 @@ class KeyFile:
         for way, secret in attempts.items():
             if way in ways and (key := unwrap_typed(ways[way], way, secret)):
                 self._storage.mend()
+                self.resume_keychain(key)
                 return key
         raise WrongSecret(_wrong_secret_message(set(ways)))
+
+    def holds(self, key: bytes) -> bool:
+        return hmac.compare_digest(self._read().key_check, _key_check(key))
+
+    def portable(self) -> bytes:
+        """The key file as a backup holds it: without the keychain, unless that is the only way in."""
+        contents = self._read()
+        return encode(Contents(key_check=contents.key_check, ways=_typed(contents) or contents.ways))
+
+    def suspend_keychain(self, key: bytes) -> None:
+        """The keychain opens nothing until a secret has been typed, so restarting does not get round a lock."""
+        with self._storage.locked():
+            contents = self._read()
+            if (slot := contents.ways.get("keychain")) and (typed := _typed(contents)):
+                sealed = files.seal(key, "keychain", slot.model_dump_json().encode())
+                self._storage.write(Contents(key_check=contents.key_check, ways=typed, suspended=sealed))
+
+    def resume_keychain(self, key: bytes) -> None:
+        if not self._read().suspended:
+            return
+        # A full disk must not keep the owner out; the next unlock tries again.
+        with contextlib.suppress(InglenookError), self._storage.locked():
+            contents = self._read()
+            if slot := files.unseal(key, "keychain", contents.suspended or b""):
+                ways: dict[Way, Slot] = {"keychain": Slot.model_validate_json(slot), **contents.ways}
+                self._storage.write(Contents(key_check=contents.key_check, ways=ways))
 
     def set_passphrase(self, key: bytes, passphrase: str) -> None:
         self._set_way(key, "passphrase", lambda: _passphrase_slot(key, passphrase))
@@ -86,7 +114,7 @@ class KeyFile:
             remaining = {name: slot for name, slot in contents.ways.items() if name != way}
             if not remaining:
                 raise InglenookError("That is the last way into this vault. Add another before you remove it.")
-            self._storage.write(Contents(key_check=contents.key_check, ways=remaining))
+            self._storage.write(contents.with_ways(remaining))
         system_keychain.discard(contents.ways.get(way))
 
     def destroy(self) -> None:
@@ -101,9 +129,9 @@ class KeyFile:
     def _set_way(self, key: bytes, way: Way, make_slot: Callable[[], Slot]) -> None:
         with self._storage.locked():
             contents = self._read()
-            if not hmac.compare_digest(contents.key_check, _key_check(key)):
+            if not self.holds(key):
                 raise InglenookError("The key file now belongs to another vault. Restart Inglenook and try again.")
-            self._storage.write(Contents(key_check=contents.key_check, ways={**contents.ways, way: make_slot()}))
+            self._storage.write(contents.with_ways({**contents.ways, way: make_slot()}))
         system_keychain.discard(contents.ways.get(way))
 
     def _read(self) -> Contents:
@@ -120,6 +148,10 @@ class KeyFile:
                 f"The vault in {self._folder} is there, but its key file is missing. Your chats are untouched. "
                 "Put back the file named “keys” from any copy of that folder, or restore a backup."
             )
+
+
+def _typed(contents: Contents) -> dict[Way, Slot]:
+    return {way: slot for way, slot in contents.ways.items() if way != "keychain"}
 
 
 def _passphrase_slot(key: bytes, passphrase: str) -> Slot:

@@ -9,10 +9,12 @@ from pathlib import Path
 from pydantic import Field, ValidationError
 
 from inglenook.errors import InglenookError
+from inglenook.vault import files
 from inglenook.vault.keys.errors import KeyFileDamaged, KeyFileTooNew
 from inglenook.vault.keys.wrapping import Record, Slot, Way
 
 FORMAT = 1
+COPIES = ("keys", "keys.spare")
 _MAX_BYTES = 64 * 1024
 _LOCK_SECONDS = 60
 
@@ -24,12 +26,17 @@ class _Header(Record):
 class Contents(_Header):
     key_check: bytes
     ways: dict[Way, Slot] = Field(min_length=1)
+    suspended: bytes | None = None
+    """While the vault is locked, the keychain's slot is here, sealed with the vault's key."""
+
+    def with_ways(self, ways: dict[Way, Slot]) -> "Contents":
+        return self.model_copy(update={"ways": ways})
 
 
 class Storage:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.copies = (folder / "keys", folder / "keys.spare")
+        self.copies = [folder / name for name in COPIES]
 
     @property
     def exists(self) -> bool:
@@ -38,21 +45,10 @@ class Storage:
     @contextlib.contextmanager
     def locked(self, wait: float = _LOCK_SECONDS) -> Iterator[None]:
         """Keep other processes out for a change, and put a failure of the disk into words."""
-        from filelock import FileLock, Timeout
-
-        try:
+        with files.explained(f"The key file in {self.folder} could not be changed"):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.folder / "keys.lock", timeout=wait, mode=0o600):
+            with files.locked(self.folder / "keys.lock", wait, "changing this vault's keys"):
                 yield
-        except Timeout:
-            raise InglenookError(
-                "Another copy of Inglenook is changing this vault's keys. Let it finish, then try again."
-            ) from None
-        except OSError as error:
-            raise InglenookError(
-                f"The key file in {self.folder} could not be changed ({error.strerror or error}). "
-                "Check that the disk has room and that you may write to the folder, then try again."
-            ) from error
 
     def read(self) -> Contents:
         """The first copy that is whole."""
@@ -71,9 +67,9 @@ class Storage:
 
     def write(self, contents: Contents) -> None:
         """Call with the lock held. The main copy goes last, so a change counts only once both have it."""
-        data = _encode(contents)
+        data = encode(contents)
         for path in reversed(self.copies):
-            _replace(path, data)
+            files.write(path, data)
 
     def mend(self) -> None:
         """Make the two copies agree again after damage or an interrupted change, if the folder allows it now."""
@@ -84,10 +80,10 @@ class Storage:
     def delete(self) -> None:
         for path in self.copies:
             path.unlink(missing_ok=True)
-            _draft_of(path).unlink(missing_ok=True)
+            files.draft_of(path).unlink(missing_ok=True)
 
 
-def _encode(contents: Contents) -> bytes:
+def encode(contents: Contents) -> bytes:
     body = contents.model_dump_json(exclude_none=True).encode()
     return body + b"\n" + _checksum(body) + b"\n"
 
@@ -114,30 +110,3 @@ def _bytes_of(path: Path) -> bytes | None:
             return file.read(_MAX_BYTES)
     except OSError:
         return None
-
-
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.new")
-
-
-def _replace(path: Path, data: bytes) -> None:
-    draft = _draft_of(path)
-    draft.unlink(missing_ok=True)
-    try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    with contextlib.suppress(OSError):  # Windows and some network disks cannot sync a folder.
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

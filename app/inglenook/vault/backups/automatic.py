@@ -1,0 +1,160 @@
+"""The backups that Inglenook makes by itself, and the vaults that restores replaced."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from inglenook.errors import InglenookError
+from inglenook.vault import files
+from inglenook.vault.database import DATABASE_NAME, Database
+from inglenook.vault.keys import KeyFile
+from inglenook.work import Work
+
+SUFFIX = ".inglenook"
+DAY = 86400
+KEPT_DAYS = 30
+REPLACED = "replaced"
+_DAILY_DAYS = 7
+_STAMP = "%Y-%m-%dT%H%M%SZ"
+_CHOSEN = "backup-folder"
+_WAIT_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class SavedCopy:
+    """An automatic backup or, if `replaced`, the vault as it was before a restore."""
+
+    path: Path
+    made: float
+    size: int
+    replaced: bool = False
+
+
+def stamp(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime(_STAMP)
+
+
+def thinned(copies: Sequence[SavedCopy], now: float, most_bytes: int) -> list[SavedCopy]:
+    """Which to keep, newest first: one a day for a week, then one a week, within the age and size limits."""
+    periods: dict[tuple[bool, int], SavedCopy] = {}
+    for copy in sorted(copies, key=lambda copy: copy.made):
+        age = (now - copy.made) / DAY
+        if age <= _DAILY_DAYS:
+            periods[True, int(copy.made // DAY)] = copy
+        elif age <= KEPT_DAYS:
+            # The week's first, which stays the same one as the days go by.
+            periods.setdefault((False, int(copy.made // (7 * DAY))), copy)
+    kept: list[SavedCopy] = []
+    for copy in sorted(periods.values(), key=lambda copy: -copy.made):
+        if kept and copy.size + sum(each.size for each in kept) > most_bytes:
+            break
+        kept.append(copy)
+    return kept
+
+
+class AutomaticBackups:
+    """The chosen folder is kept outside the database, because it is needed most when that cannot be read."""
+
+    def __init__(self, profile: Path, key: bytes | None) -> None:
+        self._profile, self._key = profile, key
+        self.usual_folder = profile / "backups"
+
+    @property
+    def folder(self) -> Path:
+        chosen = self._key and files.read_sealed(self._profile / _CHOSEN, self._key, _CHOSEN)
+        return Path(os.fsdecode(chosen)) if chosen else self.usual_folder
+
+    def listed(self) -> list[SavedCopy]:
+        """Newest first."""
+        return _dated(self._own(self.folder, f"Z{SUFFIX}"), replaced=False)
+
+    def replaced(self) -> list[SavedCopy]:
+        return _dated(list((self._profile / REPLACED).glob("*Z")), replaced=True)
+
+    def make(self, db: Database, work: Work) -> None:
+        from inglenook.vault.backups.archive import write_backup
+
+        with self._alone("The automatic backup could not be saved"):
+            folder = self.folder
+            if folder == self.usual_folder:
+                folder.mkdir(mode=0o700, exist_ok=True)
+            for unfinished in self._own(folder, f"Z{SUFFIX}.*"):
+                unfinished.unlink()
+            write_backup(db, KeyFile(self._profile), folder / f"{self._prefix()}-{stamp(time.time())}{SUFFIX}", work)
+
+    def thin(self, now: float, most_bytes: int) -> None:
+        copies = self.listed()
+        with files.explained("An old backup could not be deleted"):
+            for copy in set(copies).difference(thinned(copies, now, most_bytes)):
+                copy.path.unlink(missing_ok=True)
+
+    def move_to(self, folder: Path | None, work: Work) -> None:
+        """None is the usual folder. The backups go along, so that expiry, Wipe and Erase still reach them."""
+        folder = folder.expanduser().resolve() if folder else self.usual_folder
+        with self._alone(f"Backups cannot be kept in {folder}"):
+            if not self._key or folder.resolve() == self.folder.resolve():
+                return
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            files.write(trial := folder / f"{self._prefix()}.trial", b"")
+            trial.unlink()
+            leaving = self._own(self.folder)
+            try:
+                for done, path in enumerate(leaving):
+                    work.check()
+                    work.report("Moving the backups", done, len(leaving))
+                    with path.open("rb") as source, files.replacing(folder / path.name) as target:
+                        shutil.copyfileobj(source, target)
+            except BaseException:
+                for path in leaving:
+                    (folder / path.name).unlink(missing_ok=True)
+                raise
+            if folder == self.usual_folder:
+                (self._profile / _CHOSEN).unlink(missing_ok=True)
+            else:
+                files.write(self._profile / _CHOSEN, files.seal(self._key, _CHOSEN, os.fsencode(folder)))
+            for path in leaving:
+                path.unlink()
+
+    def remove_all(self) -> None:
+        """Automatic backups, replaced vaults, and whatever an interrupted restore left."""
+        with self._alone("The backups could not be deleted"):
+            folder = self.folder
+            ours = [self.usual_folder, self._profile / REPLACED, *self._profile.glob("restoring-*")]
+            for path in (*self._own(folder), *ours):
+                files.remove(path)
+        if folder != self.usual_folder and not folder.is_dir():
+            raise InglenookError(
+                f"The backups in {folder} could not be reached, so they are still there. "
+                "Connect that disk and delete them."
+            )
+
+    def log_path(self, folder: Path) -> Path:
+        return folder / f"{self._prefix()}.forgotten"
+
+    def _prefix(self) -> str:
+        return f"Inglenook-{files.vault_id(self._key or b'')}"
+
+    def _own(self, folder: Path, ending: str = "") -> list[Path]:
+        """A chosen folder may hold other vaults' backups. All that is in the usual one is this profile's."""
+        with suppress(OSError):
+            return list(folder.glob(f"{'' if folder == self.usual_folder else self._prefix()}*{ending}"))
+        return []
+
+    @contextmanager
+    def _alone(self, failure: str) -> Iterator[None]:
+        with files.explained(failure), files.locked(self._profile / "backups.lock", _WAIT_SECONDS, "backing up"):
+            yield
+
+
+def _dated(paths: list[Path], replaced: bool) -> list[SavedCopy]:
+    found = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            made = datetime.strptime(path.stem[-len(stamp(0)) :], _STAMP).replace(tzinfo=UTC).timestamp()
+            found.append(SavedCopy(path, made, (path / DATABASE_NAME if replaced else path).stat().st_size, replaced))
+    return sorted(found, key=lambda copy: -copy.made)

@@ -1,0 +1,112 @@
+"""Files beside the database: private, replaced whole, and sealed with the vault's key."""
+
+import contextlib
+import hmac
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from inglenook.errors import InglenookError
+
+_NONCE_BYTES = 12
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.new")
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A new file, its owner's alone, that takes the name only once all of it is on the disk."""
+    draft = draft_of(path)
+    draft.unlink(missing_ok=True)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def write(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def remove(path: Path) -> None:
+    """A file or a whole folder, if it is there."""
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # Windows and some network disks cannot sync a folder.
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+@contextlib.contextmanager
+def explained(what: str) -> Iterator[None]:
+    """Puts a failure of the disk into words. `what` begins the sentence: "The backup could not be saved"."""
+    try:
+        yield
+    except OSError as error:
+        raise InglenookError(
+            f"{what} ({error.strerror or error}). "
+            "Check that the disk is connected and has room, and that you may write to the folder, then try again."
+        ) from error
+
+
+@contextlib.contextmanager
+def locked(path: Path, wait: float, busy: str) -> Iterator[None]:
+    """Keeps other processes out. The lock dies with its holder."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(path, timeout=wait, mode=0o600):
+            yield
+    except Timeout:
+        raise InglenookError(f"Another copy of Inglenook is {busy}. Let it finish, then try again.") from None
+
+
+def vault_id(key: bytes) -> str:
+    """Tells one vault's files from another's in a folder that they share."""
+    return _derived(key, "id").hex()[:12]
+
+
+def seal(key: bytes, purpose: str, data: bytes) -> bytes:
+    nonce = secrets.token_bytes(_NONCE_BYTES)
+    return nonce + AESGCM(_derived(key, purpose)).encrypt(nonce, data, None)
+
+
+def unseal(key: bytes, purpose: str, sealed: bytes) -> bytes | None:
+    """None if it is damaged or another vault's."""
+    try:
+        return AESGCM(_derived(key, purpose)).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
+    except (InvalidTag, ValueError):
+        return None
+
+
+def read_sealed(path: Path, key: bytes, purpose: str) -> bytes | None:
+    try:
+        return unseal(key, purpose, path.read_bytes())
+    except OSError:
+        return None
+
+
+def _derived(key: bytes, purpose: str) -> bytes:
+    return hmac.digest(key, f"inglenook:{purpose}".encode(), "sha256")
