@@ -80,7 +80,9 @@ def test_words_find_the_facts_and_spare_their_neighbours(subject, meant):
     assert names(match(subject).certain) == meant
 
 
-@pytest.mark.parametrize("subject", ["that I live in York", "my brother", "my favourite film", "my tennis lessons", "my piano"])
+@pytest.mark.parametrize(
+    "subject", ["that I live in York", "my brother", "my favourite film", "my tennis lessons", "my piano"]
+)
 def test_nothing_goes_on_a_guess(subject):
     assert match(subject).certain == ()
 

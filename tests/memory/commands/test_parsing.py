@@ -245,7 +245,11 @@ def test_the_rest_is_left_for_the_model(text, rest):
 
 
 @pytest.mark.parametrize(
-    "text", ["Forget that I live in Hull and remember that I live in York now", "Forget that I live in Hull, I live in York now."]
+    "text",
+    [
+        "Forget that I live in Hull and remember that I live in York now",
+        "Forget that I live in Hull, I live in York now.",
+    ],
 )
 def test_one_thing_forgotten_and_another_remembered(text):
     forget, remember = parse(text)

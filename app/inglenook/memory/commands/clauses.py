@@ -10,10 +10,14 @@ from inglenook.memory.statements.sentences import QUOTATION
 
 _NOT_OWN_WORDS = re.compile(r"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|^ *(?:>|//|#)[^\n]*", re.DOTALL | re.MULTILINE)
 _SENTENCE_END = re.compile(
-    r"\n|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:Dr|Mr|Ms|St|Sr|Jr|Mt|vs|Nr)\.)(?<!\b(?:Mrs|Sra|Dra|Mme|etc)\.)(?<!Prof\.)"
-    r"(?<!\.\.)(?!(?<=\b\d\.) |(?<=\b\d\d\.) (?:Jan|Feb|Ma|Apr|Ju|Aug|Sep|Okt|Nov|Dez)) +"
+    r"\n|(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\b(?:Dr|Mr|Ms|St|Sr|Jr|Mt|vs|Nr)\.)(?<!\b(?:Mrs|Sra|Dra|Mme"
+    r"|etc)\.)(?<!Prof\.)(?<!\.\.)(?!(?<=\b\d\.) |(?<=\b\d\d\.) (?:Jan|Feb|Ma|Apr|Ju|Aug|Sep|Okt|Nov|Dez)) +"
 )
-_JOINT = re.compile(r"(?:[,;]|:(?= (?:please )?(?:forget|delete|remove|erase)\b)| [–—-]+|[–—]|\.{3}) *| (?=(?:and|but|so|then|please|pls|und|et|mais|y|pero)\b)", re.I)
+_JOINT = re.compile(
+    r"(?:[,;]|:(?= (?:please )?(?:forget|delete|remove|erase)\b)| [–—-]+|[–—]|\.{3}) *| (?=(?:and|but|so|then|please"
+    r"|pls|und|et|mais|y|pero)\b)",
+    re.I,
+)
 _CLOSING = re.compile(r"(?:[\s.!?,;…\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|\s[:;]-?[)D])+$")
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])?\s+|")
 _MOST_JOINTS = 12
@@ -114,7 +118,9 @@ def _stands_apart(before: Clause, joint: str, after: Clause, wording: Wording) -
     if before.rule or before.asks or after.content is None or wording.outdated.found_in(before.core.masked):
         return True
     # In "I get up and forget my keys", "forget" is still about the speaker.
-    addressed = not re.fullmatch(r"(?:and|und|et|y|but|then)? *", after.span.masked[: after.core.start - after.span.start])
+    addressed = not re.fullmatch(
+        r"(?:and|und|et|y|but|then)? *", after.span.masked[: after.core.start - after.span.start]
+    )
     return addressed or (bool(joint.strip()) and (after.rule.kind == "remember" or joint.strip() != ","))
 
 

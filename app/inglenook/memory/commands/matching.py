@@ -21,7 +21,8 @@ _BROAD = any_word(r"about|abt|regarding|uber|sur|sobre|lo de")
 _AND = re.compile(r",? (?:and|und|et|y) (?:also )?|, ", re.IGNORECASE)
 _MOST_OFFERED = 8
 _MOST_ASKED = 10
-_SURE, _LEAD, _CONCEIVABLE = 0.6, 0.15, 0.4
+# A small model ranks facts well but says yes too readily, so only a clear winner goes without asking.
+_SURE, _LEAD, _CONCEIVABLE = 0.8, 0.1, 0.7
 
 
 @dataclass(frozen=True)
@@ -104,14 +105,13 @@ def _about_a_being(subject: str, found: Sequence[Fact], facts: Sequence[Fact], s
 def _by_model(terms: Sequence[Term], likelihoods: dict[Fact, float]) -> Match:
     ranked = sorted(likelihoods, key=lambda fact: -likelihoods[fact])
     best, runner_up = [*(likelihoods[fact] for fact in ranked), 0.0][:2]
-    # A name or a person that the fact lacks means another fact, however alike the two sound.
-    contradicted = any(
-        (term.proper or (term.is_being and len(terms) > 1)) and not term.is_in(ranked[0].text)
-        for term in terms
-    )
+    # The lexicon may not know a rare drug or job. But a fact that lacks a name, a person or one topic among several
+    # terms is another fact, however alike the two sound.
+    needed = [term for term in terms if term.proper or term.is_being or (term.topic and len(terms) > 1)]
+    contradicted = not all(term.is_in(ranked[0].text) for term in needed)
     if best >= _SURE and best - runner_up >= _LEAD and not contradicted:
         return Match((ranked[0],))
-    return Match(possible=tuple(fact for fact in ranked if likelihoods[fact] >= _CONCEIVABLE))
+    return Match(possible=tuple(fact for fact in ranked[:3] if likelihoods[fact] >= _CONCEIVABLE))
 
 
 def _likelihood(subject: str, fact: Fact, model: Engine, work: Work | None) -> float:

@@ -125,7 +125,11 @@ class _Reading:
             return self._is_personal(content)
         introduced = re.search(r"(?:that|que|qu'|dass|[:\"]) ?$", self.message.mask[: content.start], re.IGNORECASE)
         long_enough = introduced is not None and (len(content.text.split()) > 2 or ":" in introduced.group())
-        return long_enough or self.wording.clause.found_in(content.masked) or bool(introduced and self._is_personal(content))
+        return (
+            long_enough
+            or self.wording.clause.found_in(content.masked)
+            or bool(introduced and self._is_personal(content))
+        )
 
     def _remember_beside(self, at: int, rule: Rule) -> list[Command]:
         """A bare "remember this" means the list after it, else the words before it, else an earlier message."""
@@ -160,7 +164,9 @@ class _Reading:
         for joint in self.wording.next_statement.compiled.finditer(span.masked):
             first, others = span.part(0, joint.start()), span.part(joint.end())
             leans_back = re.search(r"\b(?:it|them|him|her|there|one|too)\b", others.masked)
-            conditional = re.match(r"(?:when|if|whenever|since|because|although|wenn|quand|si|cuando)\b", first.masked, re.I)
+            conditional = re.match(
+                r"(?:when|if|whenever|since|because|although|wenn|quand|si|cuando)\b", first.masked, re.I
+            )
             if not (leans_back or conditional) and all(self.wording.clause.found_in(s.masked) for s in (first, others)):
                 return [first, *self._separate(others)]
         return [span]
@@ -182,11 +188,13 @@ class _Reading:
             return []
         # The reasons given repeat what is to be forgotten, so they go to no model.
         self.used.update(before + after)
-        news = [span for span in remarks if self.wording.replacement.covers(span.masked) and span.text != command.subject]
+        news = [
+            span for span in remarks if self.wording.replacement.covers(span.masked) and span.text != command.subject
+        ]
         return [command, self._saving(news, [])] if news else [command]
 
     def _is_topic(self, clause: Clause) -> bool:
-        """Whether a seeming question only brings something up: "What I earn: forget it", "You know my age? Delete it"."""
+        """Whether a seeming question only brings something up, as in "You know my age? Forget it"."""
         asked = "?" in clause.span.masked and not self.wording.outdated.found_in(clause.core.masked)
         return clause.rule is None and not asked and self._is_personal(clause.core)
 

@@ -9,16 +9,23 @@ from inglenook.vault.records import Fact
 
 _LONGEST = 120
 _NONE = Pattern(
-    r"(?:(?:no|nope|nah|none|neither|nothing|cancel|stop|never ?mind|forget it|(?:keep|leave) (?:it|them|both|all|everything)|"
-    r"not (?:that|this|those|these)|don'?t|nein|kein\w*|nichts|abbrechen|non|aucune?|rien|annule\w?|ningun[oa]|nada|cancela\w?)"
-    r"(?: (?:one|of|them|those|these|all|both|thanks|thank you|please|davon|danke|merci|gracias))* ?)+"
+    r"(?:(?:no|nope|nah|none|neither|nothing|cancel|stop|never ?mind|forget it|(?:keep|leave) (?:it|them|both|all"
+    r"|everything)|not (?:that|this|those|these)|don'?t|nein|kein\w*|nichts|abbrechen|non|aucune?|rien|annule\w?"
+    r"|ningun[oa]|nada|cancela\w?)(?: (?:one|of|them|those|these|all|both|thanks|thank you|please|davon|danke|merci"
+    r"|gracias))* ?)+"
 )
-_YES = any_word(r"yes|yeah|yep|yup|y$|ok(?:ay)?|sure|correct|right|exactly|do it|go ahead|(?:that|this) one$|(?:delete|remove) it|ja|genau|oui|si|vale|claro")
-_ALL = any_word(r"all|both|every(?:thing| one)|alle[sn]?|beides?|tous|toutes|tout|les deux|tod[oa]s?|amb[oa]s|l[oa]s dos")
+_YES = any_word(
+    r"yes|yeah|yep|yup|y$|ok(?:ay)?|sure|correct|right|exactly|do it|go ahead|(?:that|this) one$|(?:delete"
+    r"|remove) it|ja|genau|oui|si|vale|claro"
+)
+_ALL = any_word(
+    r"all|both|every(?:thing| one)|alle[sn]?|beides?|tous|toutes|tout|les deux|tod[oa]s?|amb[oa]s|l[oa]s dos"
+)
 _SPARING = any_word(r"not|don'?t|keep|except|but|leave|nicht|au(?:ß|ss)er|pas|sauf|no|menos|excepto")
 _FILLER = any_word(
-    r"the|ones?|number|no\.|nr|option|and|of|them|those|these|that|this|it|just|only|please|thanks|forget|delete|remove|i mean[t]?|"
-    r"d(?:er|ie|as|en)|und|nummer|bitte|nur|vergiss|l[ea]s?|et|numero|celui|celle|oublie|el|los?|y|por favor|olvida"
+    r"the|ones?|number|no\.|nr|option|and|of|them|those|these|that|this|it|just|only|please|thanks|forget|delete"
+    r"|remove|i mean[t]?|d(?:er|ie|as|en)|und|nummer|bitte|nur|vergiss|l[ea]s?|et|numero|celui|celle|oublie|el|los?"
+    r"|y|por favor|olvida"
 )
 _PLACES = (
     r"first|1st|former|top|erste[ns]?|eins|premiere?|primer[oa]?|uno",

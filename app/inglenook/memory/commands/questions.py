@@ -17,19 +17,29 @@ _MINE = rf"(?:my|our)(?: {_WORD}){{1,4}}"
 _WH = rf"(?:(?:at|in|on|for) )?(?:what|which|who|where|when|how (?:old|tall|many|much|long|often))(?: {_WORD}){{0,3}}?"
 _ENDING = r"(?: (?:for a living|for work|to school|to university|to college|for|to|in|at|on|from|with|of))?"
 _LOOKUP = Pattern(
-    r"(?:(?:hey|hi|so|ok(?:ay)?|and|sorry|please|quick(?: question| one)?|(?:can|could) you|again)[,:!]? )*"
-    r"(?P<asking>(?:(?:do|did) you (?:happen to |still )?)?(?:know|remember|recall|remind me(?: of)?|tell me)[,:]? )?"
-    rf"(?P<x>{_WH}(?:'?s| is| are| was| were) (?:the \w+ of )?{_MINE}|{_WH} (?:do|did|am|was|have|are|does|is) (?:I|we|{_MINE})(?: {_WORD}){{0,3}}{_ENDING}"
-    rf"|(?:do I have|have I got) (?:an?|any) {_WORD}(?: {_WORD})?|(?(asking)(?:{_MINE}|{_WH} (?:I|I'm|{_MINE})(?: {_WORD}){{0,3}}{_ENDING})|(?!)))"
+    r"(?:(?:hey|hi|so|ok(?:ay)?|and|sorry|please|quick(?: question| one)?|(?:can|could) you"
+    r"|again)[,:!]? )*(?P<asking>(?:(?:do|did) you (?:happen to |still )?)?(?:know|remember|recall|remind me(?: of)?"
+    rf"|tell me)[,:]? )?(?P<x>{_WH}(?:'?s| is| are| was| were) (?:the \w+ of )?{_MINE}|{_WH} (?:do|did|am|was|have"
+    rf"|are|does|is) (?:I|we|{_MINE})(?: {_WORD}){{0,3}}{_ENDING}|(?:do I have|have I got) (?:an?"
+    rf"|any) {_WORD}(?: {_WORD})?|(?(asking)(?:{_MINE}|{_WH} (?:I|I'm|{_MINE})(?: {_WORD}){{0,3}}{_ENDING})|(?!)))"
 )
 _TAIL = re.compile(r"(?:[\s,?.!]|\b(?:again|please|exactly|now|currently|do you (?:know|remember)|remind me))+$", re.I)
 # These ask for advice, or about the chat itself, and not for something that the user once told.
 _NO_LOOKUP = any_word(
-    r"options?|rights|chances|best(?! (?:friend|mate))|sign|next|should|need|mean|wrong|miss(?:ing)?|start|begin|get(?! married| up)|find|put|say|said|ask(?:ed)?|"
-    r"tell(?! me)|talk\w*|discuss\w*|this|that|these|it|here|do I do$|doing|supposed|question|message|mistake|error|code|"
-    r"total|result|answer|today|tomorrow|tonight|know|time ?zone|country|system|screen"
+    r"options?|rights|chances|best(?! (?:friend|mate))|sign|next|should|need|mean|wrong|miss(?:ing)?|start|begin"
+    r"|get(?! married| up)|find|put|say|said|ask(?:ed)?|tell(?! me)|talk\w*|discuss\w*|this|that|these|it|here"
+    r"|do I do$|doing|supposed|question|message|mistake|error|code|total|result|answer|today|tomorrow|tonight|know"
+    r"|time ?zone|country|system|screen"
 )
-_NO_TERM = any_word(r"does|did|usually|normally|really|most|many|much|go|sort|make|brand|model|breed|now|use|take|dislike|follow")
+_ADDRESSED = any_word(r"(?:do|did|are|were|have) (?:you|u)|your|yourself|about you")
+_FOR_THE_USER = any_word(
+    r"(?<!tell )me|my|I|know|think|recommend|suggest|mean|sure|say|call|spell|how do you|tips|ideas|advice|recipes?"
+    r"|speak|translate|pretend|imagine|act|play(?= a\b)|if"
+)
+_OWN_LIFE = any_word(r"yourself|who are you|married|weekend|your day|favou?rite|you from|grow up|born|ever|for fun")
+_NO_TERM = any_word(
+    r"does|did|usually|normally|really|most|many|much|go|sort|make|brand|model|breed|now|use|take|dislike|follow"
+)
 _FEELING = re.compile(r"\b(?:like|love|enjoy|hate|dislike|prefer)\b")
 _SORT = Pattern(r"(?:\w+ )?(?:what|which) (?P<sort>\w+(?: \w+)?) (?=(?:do|did|am|was|is|are|have|I)\b)")
 
@@ -71,3 +81,11 @@ def _telling(terms: Sequence[Term]) -> list[Term]:
     """Raw talk words things too freely to ask for more than its subject."""
     beings = [term for term in terms if term.is_being]
     return beings or [term for term in terms if term.topic] or [terms[-1]]
+
+
+def is_about_assistant(question: str) -> bool:
+    """Whether it asks about the assistant's own life, which a small model would fill in from the user's facts."""
+    asked = folded(question)
+    if len(asked) > _LONGEST or not _ADDRESSED.found_in(asked) or _FOR_THE_USER.found_in(asked):
+        return False
+    return _OWN_LIFE.found_in(asked) or any(term.topic for term in terms_of(asked))

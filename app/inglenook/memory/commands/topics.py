@@ -14,23 +14,25 @@ from inglenook.paths import resource
 
 # Words of a request that say nothing of which fact is meant.
 _FRAME = any_word(
-    r"x|about|abt|regarding|concerning|related|everything|anything|all|whatever|what|which|where|when|who|how|you|your|know|"
-    r"knew|remember|saved|stored|noted|told|tell|said|say|saying|mentioned|mentions?|references?|shared|gave|asked|ever|"
-    r"earlier|before|yesterday|facts?|memory|memories|notes?|entry|details?|info|information|things?|stuff|bit|part|one|"
-    r"data|records?|was|were|had|have|has|got|own|im|ive|dont|being|any|some|kind|type|current|please|user|there|"
-    r"no longer|any ?more|true|wrong|right|correct|outdated|date(?<=of date)|comfortable|knowing|want|never|again|should(?:n'?t)?|down as|"
-    r"stimmt|falsch|vrai|faux|c'|ca|cierto|verdad|eso|"
-    r"preferences?|prefers?|likes?|loves?|enjoys?|hates?|plans?|"
-    r"alles|uber|ueber|du|dir|dass|ich|mich|mir|mein\w{0,2}|wei(?:ß|ss)t|gesagt|erzahlt|habe|hast|bin|wo|wie|von|zu|mit|im|erinnerung|eintrag|sache|"
-    r"tout|ce|que|qu'|tu|sais|sur|je|j'|m'|t'|ai|dit|suis|mon|ma|mes|moi|ou|fait|souvenir|d'|des|au|"
-    r"todo|lo|sabes|sobre|acerca|mis?|te|dije|conte|soy|tengo|estoy|donde|como|cual|del|dato|recuerdo|informacion"
+    r"x|about|abt|regarding|concerning|related|everything|anything|all|whatever|what|which|where|when|who|how|you"
+    r"|your|know|knew|remember|saved|stored|noted|told|tell|said|say|saying|mentioned|mentions?|references?|shared"
+    r"|gave|asked|ever|earlier|before|yesterday|facts?|memory|memories|notes?|entry|details?|info|information"
+    r"|things?|stuff|bit|part|one|data|records?|was|were|had|have|has|got|own|im|ive|dont|being|any|some|kind|type"
+    r"|current|please|user|there|no longer|any ?more|true|wrong|right|correct|outdated|date(?<=of date)|comfortable"
+    r"|knowing|want|never|again|should(?:n'?t)?|down as|died|dead|passed away|cancell?ed|called off|over|off|sold"
+    r"|moved|left|broke up|split up|private|none of your business|routines?|habits?|situation|problems?|issues?"
+    r"|history|status|usual|often|stimmt|falsch|vrai|faux|c'|ca|cierto|verdad|eso|preferences?|prefers?|likes?"
+    r"|loves?|enjoys?|hates?|plans?|alles|uber|ueber|du|dir|dass|ich|mich|mir|mein\w{0,2}|wei(?:ß|ss)t|gesagt"
+    r"|erzahlt|habe|hast|bin|wo|wie|von|zu|mit|im|erinnerung|eintrag|sache|tout|ce|que|qu'|tu|sais|sur|je|j'|m'|t'"
+    r"|ai|dit|suis|mon|ma|mes|moi|ou|fait|souvenir|d'|des|au|todo|lo|sabes|sobre|acerca|mis?|te|dije|conte|soy|tengo"
+    r"|estoy|donde|como|cual|del|dato|recuerdo|informacion"
 )
 _VERB = re.compile(r"\b(?:i|we|i'?m|i'?ve)(?: (?:am|have|was|do|don'?t|not|no longer|just|still))* (?!an? )(\w+)", re.I)
 _NAMING = re.compile(r"(?:called|named|name is|married to|heißt|namens|s'appelle|se llama|llamad[oa]) ([A-ZÀ-Ý]\w+)")
 _APPOSITION = re.compile(rf"\b(?:{PEOPLE}|{PETS}|boss|manager)(?: is|,)? ([A-ZÀ-Ý]\w+)")
 _OWN_NAME = re.compile(
-    r"(?:\w+ |sur|nick)?name\b|(?:is|\w+ to be) (?:called|named)|goes by|heißt|s'appelle|se llama|nombre|(?:pré)?nom\b"
-    r"|.*(?:genannt|l'appelle|llamen)\b"
+    r"(?:\w+ |sur|nick)?name\b|(?:is|\w+ to be) (?:called|named)|goes by|heißt|s'appelle|se llama|nombre"
+    r"|(?:pré)?nom\b|.*(?:genannt|l'appelle|llamen)\b"
 )
 _ALIKE = 0.84
 
@@ -116,7 +118,7 @@ def _whom(fact_text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _searchable(fact_text: str) -> tuple[str, frozenset[str]]:
-    text = folded(fact_text).lower()
+    text = folded(fact_text)
     return text, frozenset(stems(text))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from inglenook.memory.statements import verbs
 from inglenook.memory.statements.sentences import QUOTATION, capitalised, straightened
 
-_TOKEN = re.compile(rf"{QUOTATION.pattern}|\w+(?:[-'\u2019@./+]\w+)*|\s+|.", re.DOTALL)
+_TOKEN = re.compile(rf"{QUOTATION.pattern}|\w+(?:[-'’@./+]\w+)*|\s+|.", re.DOTALL)
 _CONTRACTIONS = {
     "i'm": "I am", "im": "I am", "i've": "I have", "ive": "I have", "i'll": "I will", "i'd": "I would",
     "we're": "we are", "we've": "we have", "weve": "we have", "we'll": "we will", "we'd": "we would",
@@ -14,10 +14,12 @@ _CONTRACTIONS = {
     "gonna": "going to",
 }  # fmt: skip
 _NEGATED = re.compile(r"(do|does|did|have|has|had|is|are|was|were|would|could|should)n'?t")
-_HAD = re.compile(r"\b(I|we)['\u2019]d(?= (?:been|better|had|(?:never |already )?\w{3,}ed)\b)", re.IGNORECASE)
-_HAVE_GOT = re.compile(r"\b((?:I|we)(?: have|['\u2019]?ve)) got\b", re.IGNORECASE)
+_HAD = re.compile(r"\b(I|we)['’]d(?= (?:been|better|had|(?:never |already )?\w{3,}ed)\b)", re.IGNORECASE)
+_HAVE_GOT = re.compile(r"\b((?:I|we)(?: have|['’]?ve)) got\b", re.IGNORECASE)
 _WITH_ME = re.compile(r"^(?:my ((?:[\w-]+ ){0,2}[\w-]+) and (?:I|me)|(?:me|I) and my ((?:[\w-]+)))\b", re.IGNORECASE)
-_LABELLED = re.compile(r"^(my(?: (?!(?:is|are|was|has|works|\w+ed)\b)[\w'’-]+){1,3})(?:,? it['’]?s|:| as|,(?= \w+$)) ", re.IGNORECASE)
+_LABELLED = re.compile(
+    r"^(my(?: (?!(?:is|are|was|has|works|\w+ed)\b)[\w'’-]+){1,3})(?:,? it['’]?s|:| as|,(?= \w+$)) ", re.IGNORECASE
+)
 _NO_SUBJECT = re.compile(
     r"(?:(?:currently|also|still|now|originally|not|severely|very) )?"
     r"(?:allergic|based|born|married|divorced|retired|vegan$|vegetarian$|from [A-Z]"

@@ -5,13 +5,13 @@ import re
 # Lengths are bounded so that a stray opening mark costs little in a huge text.
 QUOTATION = re.compile(
     r"""("[^"\n]{1,400}"|“[^”\n]{1,400}”|„[^“”"\n]{1,400}[“”"]|«[^»\n]{1,400}»|`[^`\n]{1,400}`"""
-    r"""|(?<!\w)['\u2018][^\s'\u2019](?:[^'\u2019\n]|(?<=\w)['\u2019](?=\w)){0,200}['\u2019](?!\w))"""
+    r"""|(?<!\w)['‘][^\s'’](?:[^'’\n]|(?<=\w)['’](?=\w)){0,200}['’](?!\w))"""
 )
 
 
 def straightened(text: str) -> str:
     """The text with plain apostrophes, and the same length."""
-    return text.replace("\u2019", "'").replace("\u00b4", "'")
+    return text.replace("’", "'").replace("´", "'")
 
 
 def capitalised(text: str) -> str:
