@@ -176,3 +176,11 @@ def test_the_meter_fills_as_the_user_types(user):
     user.type("word " * 3000)
     user.wait(lambda: user.page.composer.meter.share > 1)
     assert user.page.composer.meter.isVisible()
+
+
+def test_the_model_reads_a_draft_while_it_is_typed(user):
+    user.assistant.start()
+    user.wait(lambda: user.page.drafts.reads_ahead)
+    user.type("Tell me about the herons on the weir, please")
+    user.wait(lambda: any("the herons" in prompt_text(request) for request in user.engine.requests))
+    assert user.assistant.chats.count() == 0

@@ -5,7 +5,10 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLineEdit, QTe
 
 from inglenook.ui.crash import details
 from inglenook.ui.kit.theme import theme
+from inglenook.ui.settings import SettingsDialog
+from inglenook.ui.settings.reply_context import ReplyContextDialog
 from inglenook.ui.single_instance import SingleInstance
+from inglenook.ui.transfer import ImportDialog
 from inglenook.vault.records import NewFact
 from tests.support import add_chat
 
@@ -110,8 +113,6 @@ def test_the_shortcuts_are_listed_and_work(user):
 
 
 def test_a_dropped_export_opens_the_import(user, tmp_path):
-    from inglenook.ui.transfer import ImportDialog
-
     (tmp_path / "conversations.json").write_text("[]", encoding="utf-8")
     user.drop(tmp_path / "conversations.json")
     assert user.window.findChild(ImportDialog).isVisible()
@@ -141,3 +142,14 @@ def test_an_unexpected_errors_details_hold_no_chat_text():
     except ValueError as error:
         report = details(error)
     assert "ValueError" in report and "test_window.py" in report and "Sorrel" not in report
+
+
+def test_the_window_leads_to_the_memory_pane_and_to_what_a_reply_was_given(user):
+    user.assistant.facts.add("Keeps bees")
+    user.say("Hello")
+    for button, kind in (("Memory", SettingsDialog), ("What this reply was given", ReplyContextDialog)):
+        user.click(button)
+        dialog = user.window.findChild(kind)
+        assert dialog.isVisible()
+        dialog.close()
+        user.settle()

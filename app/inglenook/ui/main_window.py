@@ -48,14 +48,15 @@ class MainWindow(QMainWindow):
         from inglenook.ui.settings import SettingsDialog
 
         dialog = SettingsDialog(self._assistant, self)
+        dialog.chat_id = self.page.conversation.chat_id
         dialog.show_page(page)
-        dialog.message_requested.connect(lambda *place: self._leave_for(dialog, *place))
+        dialog.message_requested.connect(self.page.open_message)
         self._present(dialog)
 
     def show_import(self, path: Path | None = None) -> None:
         from inglenook.ui.transfer import ImportDialog
 
-        ImportDialog(self._assistant, self, path).show()
+        ImportDialog(self._assistant, self, path).open()
 
     def export_everything(self) -> None:
         from inglenook.ui.transfer import export_everything
@@ -164,17 +165,13 @@ class MainWindow(QMainWindow):
         from inglenook.ui.settings.reply_context import ReplyContextDialog
 
         dialog = ReplyContextDialog(self._assistant, message_id, self)
-        dialog.message_requested.connect(lambda *place: self._leave_for(dialog, *place))
+        dialog.message_requested.connect(self.page.open_message)
         self._present(dialog)
 
     def _present(self, dialog: QDialog) -> None:
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.finished.connect(self.page.restore_banners)
         dialog.open()
-
-    def _leave_for(self, dialog: QDialog, chat_id: int, message_id: int) -> None:
-        dialog.close()
-        self.page.open_message(chat_id, message_id)
 
 
 def _is_export(path: Path) -> bool:

@@ -15,6 +15,8 @@ from inglenook.ui.kit.text import caption, shortened, tr
 from inglenook.ui.kit.widgets import button, row
 
 QUIET_MILLISECONDS = 400
+QUIET_TOKENS = 80
+"""Reading less than this is the model keeping up with the user's typing."""
 
 
 class ModelPicker(QWidget):
@@ -43,15 +45,21 @@ class ModelPicker(QWidget):
 
     def show_state(self, state: ModelState) -> None:
         if state.state != "loading" or not state.progress:
-            self._reveal.stop()
-            self.status.hide()
+            self._hush()
             return
         reading = state.progress.step == "Reading"
+        if reading and state.progress.total < QUIET_TOKENS:
+            self._hush()
+            return
         self.status.setText(
             progress_text(replace(state.progress, step=tr("Getting ready")) if reading else state.progress)
         )
         if not self._reveal.isActive():
             self._reveal.start()
+
+    def _hush(self) -> None:
+        self._reveal.stop()
+        self.status.hide()
 
     def _show(self, models: tuple[ActiveModel | None, list[ModelOffer]]) -> None:
         active, offers = models

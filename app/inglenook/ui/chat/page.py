@@ -221,6 +221,7 @@ class ChatPage(QWidget):
 
     def _show_model_state(self, state: ModelState) -> None:
         self._model_state = state
+        self.drafts.reads_ahead = state.state in ("loading", "ready")
         self.header.models.show_state(state)
         choose = (tr("Choose a model"), partial(self.page_requested.emit, "models"))
         if state.state == "missing":

@@ -20,7 +20,7 @@ class Composer(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self._replying = False
+        self.replying = False
         self._chips: list[QWidget] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
@@ -48,7 +48,7 @@ class Composer(QFrame):
         return self.editor.toPlainText()
 
     def set_replying(self, replying: bool) -> None:
-        self._replying = replying
+        self.replying = replying
         self._show_button()
 
     def set_chips(self, chips: list[QWidget]) -> None:
@@ -63,15 +63,15 @@ class Composer(QFrame):
         self.editor.setFocus()
 
     def _submit(self) -> None:
-        if not self._replying:
+        if not self.replying:
             self.send_requested.emit()
 
     def _clicked(self) -> None:
-        (self.stop_requested if self._replying else self.send_requested).emit()
+        (self.stop_requested if self.replying else self.send_requested).emit()
 
     def _show_button(self) -> None:
-        name = tr("Stop") if self._replying else tr("Send")
-        self.button.setEnabled(self._replying or bool(self._chips) or not self.editor.document().isEmpty())
+        name = tr("Stop") if self.replying else tr("Send")
+        self.button.setEnabled(self.replying or bool(self._chips) or not self.editor.document().isEmpty())
         self.button.setAccessibleName(name)
         self.button.setToolTip(tooltip(name))
-        set_icon(self.button, "stop" if self._replying else "send", "on_accent")
+        set_icon(self.button, "stop" if self.replying else "send", "on_accent")

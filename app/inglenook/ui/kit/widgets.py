@@ -24,7 +24,9 @@ from inglenook.ui.kit.text import caption, tooltip
 from inglenook.ui.kit.theme import theme
 
 Action = Callable[[], object]
-LabelRole = Literal["body", "display", "title", "heading", "muted", "small", "danger", "success", "code", "badge"]
+LabelRole = Literal[
+    "body", "display", "title", "heading", "muted", "small", "danger", "success", "code", "secret", "badge"
+]
 Variant = Literal["normal", "primary", "danger", "flat", "link", "quiet", "row"]
 Margins = int | tuple[int, int, int, int]
 Box = TypeVar("Box", bound=QBoxLayout)
