@@ -8,7 +8,7 @@ from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, button, label, row
-from inglenook.ui.settings.controls import retitle
+from inglenook.ui.settings.controls import breakable, retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
 
@@ -18,7 +18,7 @@ class ModelStep(Step):
         text = tr("The model writes the replies. It runs on this computer and needs no internet once it is here.")
         super().__init__(tr("Choose a model"), text, tr("Continue"))
         self._assistant, self._group = assistant, QButtonGroup(self)
-        self._offers: dict[QAbstractButton, ModelOffer] = {}
+        self._offers: dict[QAbstractButton | None, ModelOffer] = {}
         self._others: list[Choice] = []
         self._download = Download(assistant, self)
         self.status.addWidget(DownloadPanel(self._download))
@@ -47,7 +47,7 @@ class ModelStep(Step):
         offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
         choices = [self._choice(offer) for offer in offers]
         if own := shelf.own_file:
-            choices.insert(0, Choice(self._group, own.name, own.choice, tr("On this computer")))
+            choices.insert(0, Choice(self._group, own.name, breakable(own.choice), tr("On this computer")))
         self._others = choices[1:]
         for choice in choices:
             self.body.addWidget(choice)
@@ -66,7 +66,7 @@ class ModelStep(Step):
     def _show_others(self) -> None:
         for choice in self._others:
             choice.show()
-        self._group.checkedButton().setFocus()
+        self._others[0].radio.setFocus()
         self._more.hide()
 
     def _update(self) -> None:

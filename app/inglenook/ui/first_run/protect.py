@@ -8,6 +8,7 @@ from inglenook.ui.first_run.choice import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.widgets import column, frame, label
 from inglenook.ui.settings.passphrase import NewPassphrase
 from inglenook.ui.settings.recovery import RecoveryCode, recovery_advice
 
@@ -21,25 +22,30 @@ class ProtectStep(Step):
             "First, choose how to unlock them."
         )
         super().__init__(tr("Welcome to Inglenook"), text, tr("Continue"))
-        self._profile, group = profile, QButtonGroup(self)
-        self.passphrase = NewPassphrase()
-        typed = Choice(group, tr("With a passphrase"), tr("You type it each time that Inglenook starts."))
-        typed.details.addWidget(self.passphrase)
-        typed.radio.setChecked(True)
-        typed.radio.toggled.connect(self.passphrase.setVisible)
-        self.use_passphrase = typed.radio
+        self._profile, self.passphrase = profile, NewPassphrase()
+        each_time = tr("You type it each time that Inglenook starts.")
         if keychain_available():
-            about = tr("Nothing to type: this computer’s keychain unlocks Inglenook once you are logged in.")
-            automatic = Choice(group, tr("Automatically"), about, tr("Recommended"))
-            automatic.radio.setChecked(True)
-            self.body.addWidget(automatic)
+            self._offer_keychain(each_time)
         else:
+            heading = (label(tr("Choose a passphrase"), "heading"), label(each_time, "small"))
+            self.body.addWidget(frame("card", column(*heading, self.passphrase, spacing=4, margins=16)))
             self.setFocusProxy(self.passphrase.first)
+
+    def _offer_keychain(self, about_passphrase: str) -> None:
+        group = QButtonGroup(self)
+        about = tr("Nothing to type: this computer’s keychain unlocks Inglenook once you are logged in.")
+        automatic = Choice(group, tr("Automatically"), about, tr("Recommended"))
+        automatic.radio.setChecked(True)
+        typed = Choice(group, tr("With a passphrase"), about_passphrase)
+        typed.details.addWidget(self.passphrase)
+        typed.radio.toggled.connect(self.passphrase.setVisible)
+        self.passphrase.hide()
+        self.body.addWidget(automatic)
         self.body.addWidget(typed)
 
     def proceed(self) -> None:
         passphrase = None
-        if self.use_passphrase.isChecked() and (passphrase := self.passphrase.checked()) is None:
+        if self.passphrase.isVisibleTo(self) and (passphrase := self.passphrase.checked()) is None:
             return
         self.banner.hide()
         self.setEnabled(False)

@@ -11,6 +11,7 @@ from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, clear, column, label, row
+from inglenook.ui.settings.controls import breakable
 from inglenook.ui.settings.host import Host
 
 
@@ -23,7 +24,8 @@ class AboutPage(Form):
         about = tr("An assistant that remembers you. It uses the internet only to download a model that you ask for.")
         self.add(column(label(about), margins=(0, 10, 0, 0)))
         self.add_group(tr("This installation"), tr("Useful when you report a problem. It holds none of your chats."))
-        self._details = QGridLayout(horizontalSpacing=24, verticalSpacing=6)
+        self._details = QGridLayout()
+        self._details.setHorizontalSpacing(24)
         self._details.setContentsMargins(0, 8, 0, 12)
         self._details.setColumnStretch(1, 1)
         self._details.addWidget(label(tr("Looking…"), "muted"), 0, 0)
@@ -42,9 +44,7 @@ class AboutPage(Form):
         clear(self._details)
         for at, (name, value) in enumerate(found.items()):
             self._details.addWidget(label(tr(name), "muted", wrap=False), at, 0, Qt.AlignmentFlag.AlignTop)
-            shown = label(value, selectable=True)
-            shown.setMinimumWidth(1)
-            self._details.addWidget(shown, at, 1)
+            self._details.addWidget(label(breakable(value)), at, 1)
         self._report = "\n".join(f"{name}: {value}" for name, value in found.items())
         self._copy_button.setEnabled(True)
 

@@ -1,15 +1,17 @@
-"""Controls that report the user's changes only, and that a scroll over the page leaves alone."""
+"""Small parts that the pages share. Its controls report only the user's changes, and ignore the scroll wheel."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLayout, QPlainTextEdit, QPushButton, QWidget
 
 from inglenook.assistant import Settings
 from inglenook.ui.kit.text import caption
 from inglenook.ui.kit.theme import theme
+from inglenook.ui.kit.widgets import row
 
 
 class Picker(QComboBox):
@@ -68,6 +70,21 @@ def text_box(name: str, text: str = "", height: int = 92) -> QPlainTextEdit:
     return box
 
 
+class Inset(QWidget):
+    """Gives a widget a page's margins, and takes no room while that widget is hidden."""
+
+    def __init__(self, inner: QWidget) -> None:
+        super().__init__()
+        self.setLayout(row(inner, margins=(28, 8, 28, 12)))
+        self.hide()
+        inner.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self.setVisible(event.type() == QEvent.Type.ShowToParent)
+        return False
+
+
 def retitle(button: QPushButton, text: str) -> None:
     button.setText(caption(text) if button.icon().isNull() else f" {caption(text)}")
     button.setAccessibleName(text)
@@ -78,6 +95,11 @@ def panel(layout: QLayout) -> QWidget:
     made = QWidget()
     made.setLayout(layout)
     return made
+
+
+def breakable(text: str) -> str:
+    """For a label, which would otherwise grow as wide as the longest link or path in it."""
+    return re.sub(r"[!-~]{24}(?=[!-~])", "\\g<0>\N{ZERO WIDTH SPACE}", text)
 
 
 def number_text(number: int) -> str:

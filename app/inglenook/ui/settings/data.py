@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from inglenook.assistant import InglenookError, Settings
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import confirm
+from inglenook.ui.kit.dialogs import Question, confirm
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import Switch, button
@@ -34,7 +34,9 @@ class DataPage(Form):
         self._add_history()
         self._add_transfer()
         self.add_group(tr("Start over"))
-        about = tr("Deletes every chat, memory and setting, and destroys the key. Downloaded models stay.")
+        about = tr(
+            "Deletes every chat, memory, setting and automatic backup, and destroys the key. Downloaded models stay."
+        )
         self.add_row(tr("Erase everything"), about, button(tr("Erase everything…"), self._ask_to_erase, "danger"))
         Watcher(host, self, ["settings"], host.assistant.settings, self._show)
 
@@ -73,24 +75,24 @@ class DataPage(Form):
             each.setVisible(settings.history in ("expire", "memories_only"))
 
     def _change(self, **changes: Any) -> None:
-        """Nothing that deletes a chat is saved before the user has seen how many it deletes."""
-        memory = self._host.assistant.memory
-        self.setEnabled(False)
-        tasks.run(self, lambda: memory.would_expire(**changes), lambda count: self._weigh(count, changes), self._fail)
+        self._host.do(lambda: self._save_if_harmless(changes), lambda count: self._ask_to_delete(count, changes))
 
-    def _weigh(self, count: int, changes: dict[str, Any]) -> None:
-        self.setEnabled(True)
-        if not count:
-            self._host.save(**changes)
+    def _save_if_harmless(self, changes: dict[str, Any]) -> int:
+        """Otherwise returns how many chats the changes would delete, for the user to see first."""
+        assistant = self._host.assistant
+        count = assistant.memory.would_expire(**changes)
+        if count and ("history" in changes or count > assistant.memory.would_expire()):
+            return count
+        assistant.change_settings(**changes)
+        return 0
+
+    def _ask_to_delete(self, count: int, changes: dict[str, Any]) -> None:
+        if not count or any(each.isVisible() for each in self.findChildren(Question)):
             return
         heading = counted(count, tr("Delete 1 chat?"), tr("Delete {} chats?"))
         text = tr("Their messages will be gone for good. The facts and summaries that came from them stay.")
         question = confirm(self, heading, text, tr("Delete"), lambda: self._host.save(**changes), danger=True)
-        question.rejected.connect(lambda: self._host.outdated.emit(None))
-
-    def _fail(self, error: InglenookError) -> None:
-        self.setEnabled(True)
-        self._host.fail(error)
+        question.finished.connect(lambda: self._host.outdated.emit(None))
 
     def _ask_to_erase(self) -> None:
         word, field = tr("erase"), QLineEdit()
@@ -107,7 +109,13 @@ class DataPage(Form):
 
     def _erase(self) -> None:
         host = self._host
+
+        def failed(error: InglenookError) -> None:
+            host.erasing = False
+            self.setEnabled(True)
+            host.fail(error)
+
         host.erasing = True
         self._download.pause()
         self.setEnabled(False)
-        tasks.run(self, host.assistant.erase, lambda _: host.dialog.close(), self._fail)
+        tasks.run(self, host.assistant.erase, lambda _: host.dialog.close(), failed)

@@ -12,6 +12,7 @@ from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import button, column, frame, label, row
 from inglenook.ui.settings.about import AboutPage
+from inglenook.ui.settings.controls import Inset
 from inglenook.ui.settings.data import DataPage
 from inglenook.ui.settings.download import Download
 from inglenook.ui.settings.general import GeneralPage, Instructions
@@ -48,8 +49,9 @@ class SettingsDialog(QDialog):
         close = button(tr("Close"), self.reject)
         side = column(row(8, label(tr("Settings"), "title", wrap=False)), self._list, close, spacing=12)
         side.setContentsMargins(10, 22, 10, 12)
-        notices = row(host.banner, margins=(28, 0, 28, 12))
-        layout = row(frame("side", side), column(self._stack, notices, spacing=0), spacing=0)
+        pages = column(self._stack, Inset(host.banner), spacing=0)
+        pages.setStretch(0, 1)
+        layout = row(frame("side", side), pages, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         theme().changed.connect(self._restyle)

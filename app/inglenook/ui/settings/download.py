@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from inglenook.assistant import Assistant, Cancelled, InglenookError, ModelOffer, Progress, Work, get_model
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.progress import ProgressRow
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import column
@@ -22,9 +23,9 @@ class Download(QObject):
     completed = Signal()
     _warned = Signal(str)
 
-    def __init__(self, assistant: Assistant, parent: QObject) -> None:
-        super().__init__(parent)
-        self.assistant = assistant
+    def __init__(self, assistant: Assistant, window: QWidget) -> None:
+        super().__init__(window)
+        self.assistant, self._window = assistant, window
         self.state: State = "idle"
         self.offer: ModelOffer | None = None
         self.progress = Progress("")
@@ -33,7 +34,7 @@ class Download(QObject):
         self._warned.connect(self._warn)
 
     @classmethod
-    def of(cls, assistant: Assistant, window: QObject) -> "Download":
+    def of(cls, assistant: Assistant, window: QWidget) -> "Download":
         known = (each for each in window.findChildren(cls) if each.assistant is assistant)
         return next(known, None) or cls(assistant, window)
 
@@ -61,6 +62,10 @@ class Download(QObject):
         self.warning = ""
         self._become("idle")
 
+    def dismiss_warning(self) -> None:
+        self.warning = ""
+        self.changed.emit()
+
     def _remove_unfinished(self, offer: ModelOffer) -> None:
         if offer in self.assistant.models.offers():
             self.assistant.models.remove(offer.id)
@@ -86,6 +91,9 @@ class Download(QObject):
     def _stopped(self, error: InglenookError) -> None:
         self.problem = str(error)
         self._become("paused" if isinstance(error, Cancelled) else "failed")
+        if self.state == "failed" and not any(each.isVisible() for each in self._window.findChildren(DownloadPanel)):
+            again = tr("You can retry in Settings, under Models.")
+            tell(self._window, tr("The download stopped"), f"{error} {again}")
 
     def _become(self, state: State) -> None:
         self.state = state
@@ -93,20 +101,22 @@ class Download(QObject):
 
 
 class DownloadPanel(QWidget):
-    """Progress with Pause, or why the download stopped and how to go on. Empty when there is nothing to say."""
+    """Progress with Pause, or why the download stopped and how to go on. Hidden when there is nothing to say."""
 
     def __init__(self, download: Download) -> None:
         super().__init__()
         self._download = download
-        self.warning, self.outcome = Banner(closable=False), Banner(closable=False)
+        self.warning, self.outcome = Banner(), Banner(closable=False)
         self._progress = ProgressRow(tr("Pause"))
         self._progress.cancel_button.clicked.connect(download.pause)
         self.setLayout(column(self.warning, self.outcome, self._progress))
-        download.changed.connect(self._update)
-        self._update()
+        self.warning.dismissed.connect(download.dismiss_warning)
+        download.changed.connect(self.refresh)
+        self.hide()
 
-    def _update(self) -> None:
+    def refresh(self) -> None:
         download = self._download
+        self.setVisible(download.state != "idle" or bool(download.warning))
         self._progress.setVisible(download.running)
         self._progress.show_progress(download.progress)
         if not download.warning:

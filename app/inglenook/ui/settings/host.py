@@ -30,7 +30,7 @@ class Host(QObject):
         super().__init__(dialog)
         self.assistant, self.dialog = assistant, dialog
         self.chat_id: int | None = None
-        self.erasing = False
+        self.erasing = self.erased = False
         self.banner = Banner()
         self._notice_lapses = QTimer(self, singleShot=True)
         self._notice_lapses.timeout.connect(self.banner.hide)
@@ -76,7 +76,7 @@ class Host(QObject):
         if isinstance(event, Changed):
             self.outdated.emit(event.topics)
         elif isinstance(event, Erased):
-            self.erasing = True
+            self.erased = True
 
 
 class Watcher(QObject, Generic[T]):
@@ -95,7 +95,7 @@ class Watcher(QObject, Generic[T]):
         view.installEventFilter(self)
 
     def refresh(self) -> None:
-        if self._visible and not self._host.erasing:
+        if self._visible and not (self._host.erasing or self._host.erased):
             tasks.run(self, self._read, self._arrived, self._host.banner.show_error)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -41,7 +41,7 @@ def _color(layer: str) -> QColor:
 
 
 class Strip(QWidget):
-    """Layers side by side as shares of `whole`. With one layer and no `whole` it is that layer's dot."""
+    """Layers side by side as shares of `whole`. One layer that fills it is that layer's dot."""
 
     def __init__(self, layers: Sequence[Layer] = (), whole: int = 1) -> None:
         super().__init__()
@@ -73,7 +73,8 @@ class ContextBar(QWidget):
         super().__init__()
         self._strip, self.caption, self._has_legend = Strip(), label(role="small"), legend
         self._strip.setFixedHeight(12)
-        self._legend = QGridLayout(horizontalSpacing=18, verticalSpacing=4)
+        self._legend = QGridLayout()
+        self._legend.setVerticalSpacing(4)
         self.setLayout(column(self._strip, self._legend, self.caption, margins=(0, 8, 0, 0)))
 
     def show_layers(self, layers: Sequence[Layer], limit: int, reserve: int = 0) -> None:

@@ -8,7 +8,7 @@ from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, clear, column, frame, icon_button, label, row
-from inglenook.ui.settings.controls import Number, Picker, number_text
+from inglenook.ui.settings.controls import Inset, Number, Picker, breakable, number_text
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
@@ -34,7 +34,9 @@ class ModelsPage(QWidget):
         self._embedder_row = form.add_row(tr("Better recall"), about, self._get_embedder)
         self._embedder_row.hide()
         self._add_advanced(form)
-        self.setLayout(column(form, row(DownloadPanel(download), margins=(28, 6, 28, 10)), spacing=0))
+        status = DownloadPanel(download)
+        self.setLayout(column(form, Inset(status), spacing=0))
+        status.refresh()
         download.changed.connect(self._enable_downloads)
         Watcher(host, self, ["models", "settings"], lambda: read_shelf(host.assistant), self._show_shelf)
         Watcher(host, self, ["settings"], host.assistant.settings, self._show_settings)
@@ -59,7 +61,7 @@ class ModelsPage(QWidget):
         clear(self._cards)
         self._download_buttons = [self._get_embedder]
         if own := shelf.own_file:
-            self._cards.addWidget(_card(own.name, tr("In use"), [own.choice], []))
+            self._cards.addWidget(_card(own.name, tr("In use"), [breakable(own.choice)], []))
         for offer in shelf.offers:
             self._cards.addWidget(self._offer_card(offer, bool(shelf.active and shelf.active.choice == offer.id)))
         self._enable_downloads()

@@ -21,7 +21,7 @@ def recovery_advice() -> str:
 class RecoveryCode(QWidget):
     def __init__(self, code: str) -> None:
         super().__init__()
-        self.text = label(role="code", wrap=False, selectable=True)
+        self.text = label(role="secret", wrap=False, selectable=True)
         self.outcome = label(role="small")
         for line in (self.text, self.outcome):
             line.setAlignment(Qt.AlignmentFlag.AlignHCenter)

@@ -10,7 +10,7 @@ from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import date_text, shortened, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, frame, icon_button, label, row
-from inglenook.ui.settings.controls import counted, text_box
+from inglenook.ui.settings.controls import breakable, counted, text_box
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.layers import ContextBar, layer_dot, layer_name
 from inglenook.ui.settings.sizing import fit_screen
@@ -78,7 +78,7 @@ class ReplyContextDialog(QDialog):
             page = tr("page {number}").format(number=source.page) if source.page else ""
             origin = " · ".join(filter(None, (source.title, page, date_text(source.when))))
             links = self._link(source.title, source.chat_id, source.message_id)
-            form.add_row(source.excerpt or source.title, origin, *links)
+            form.add_row(breakable(source.excerpt or source.title), breakable(origin), *links)
 
     def _add_fact(self, form: Form, fact: Fact) -> None:
         host, facts = self._host, self._host.assistant.facts
@@ -93,7 +93,7 @@ class ReplyContextDialog(QDialog):
         controls = [icon_button("trash", tr("Forget “{text}”").format(text=name), forget)]
         if fact.chat_id:
             controls.insert(0, icon_button("chat", tr("Show where “{text}” was said").format(text=name), open_source))
-        line = row(label(fact.text), *controls, spacing=2)
+        line = row(label(breakable(fact.text)), *controls, spacing=2)
         line.setStretch(0, 1)
         form.add(line)
 
@@ -102,7 +102,7 @@ class ReplyContextDialog(QDialog):
             form.add_group(layer_name("summaries"))
         for each in reversed(summaries):
             links = self._link(each.title, each.chat_id if each.has_transcript else None, None)
-            form.add_row(each.text or each.news, f"{each.title} · {date_text(each.when)}", *links)
+            form.add_row(breakable(each.text or each.news), f"{breakable(each.title)} · {date_text(each.when)}", *links)
 
     def _link(self, title: str, chat_id: int | None, message_id: int | None) -> list[QWidget]:
         name = tr("Open “{title}”").format(title=title)
@@ -110,7 +110,7 @@ class ReplyContextDialog(QDialog):
 
     def _open_first(self, evidence: Sequence[Evidence]) -> None:
         if said := next((each for each in evidence if each.chat and each.message_id), None):
-            self._open(said.chat and said.chat.id, said.message_id)
+            self._open(said.chat.id if said.chat else None, said.message_id)
         else:
             self._host.banner.show_notice(tr("The chat that it came from is no longer kept."))
 

@@ -103,13 +103,18 @@ class SecurityPage(Form):
 
     def _run(self, call: Callable[[], T], then: Callable[[T], object]) -> None:
         """Deriving a key is slow, and a keychain may stop to ask the user."""
+        focused = self.focusWidget() or self
+
+        def wake() -> None:
+            self.setEnabled(True)
+            focused.setFocus()
 
         def done(result: T) -> None:
-            self.setEnabled(True)
+            wake()
             then(result)
 
         def failed(error: InglenookError) -> None:
-            self.setEnabled(True)
+            wake()
             self._host.fail(error)
 
         self.setEnabled(False)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
@@ -89,15 +90,7 @@ class FactBrowser(QWidget):
         category.show_value(fact.category)
 
         def save_call(text: str) -> Callable[[], object]:
-            wanted = category.currentData()
-
-            def save() -> None:
-                # New wording gets a category of its own, which the user's choice then overrides.
-                self._facts.edit(fact.id, text)
-                if wanted != fact.category:
-                    self._facts.edit(fact.id, category=wanted)
-
-            return save
+            return partial(self._facts.edit, fact.id, text, category.currentData())
 
         TextEditor(
             self, tr("Edit this fact"), tr("The change reaches your very next message."), fact.text, save_call, category

@@ -7,7 +7,7 @@ from inglenook.assistant import Evidence, Fact, NotFound, Why
 from inglenook.ui.kit.text import date_text, shortened, tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, clear, column, icon_button, label, row
-from inglenook.ui.settings.controls import panel
+from inglenook.ui.settings.controls import breakable, panel
 from inglenook.ui.settings.host import Host, Watcher
 
 _MOST_SOURCES = 20
@@ -45,7 +45,7 @@ class FactDetails(QFrame):
         if not why:
             self._lines.addWidget(label(self._hint, "muted"))
             return
-        self._lines.addWidget(label(why.fact.text, "heading", selectable=True))
+        self._lines.addWidget(label(breakable(why.fact.text), "heading"))
         for evidence in why.evidence[:_MOST_SOURCES]:
             self._lines.addLayout(self._source(why.fact, evidence))
         for earlier in why.history:
@@ -62,7 +62,7 @@ class FactDetails(QFrame):
         line = _line(
             "chat", tr("You said: “{quote}”").format(quote=evidence.quote) if evidence.quote else tr("Said in")
         )
-        link = button(shortened(chat.title, 22), lambda: self._host.message_requested.emit(chat.id, message_id), "link")
+        link = button(shortened(chat.title, 26), lambda: self._host.message_requested.emit(chat.id, message_id), "link")
         link.setAccessibleName(tr("Open “{title}”").format(title=chat.title))
         line.addWidget(link)
         return line
@@ -77,6 +77,6 @@ class FactDetails(QFrame):
 
 
 def _line(icon: str, text: str) -> QBoxLayout:
-    line = row(Glyph(icon, side=14), label(text, "small", selectable=True))
+    line = row(Glyph(icon, side=14), label(breakable(text), "small"))
     line.setStretch(1, 1)
     return line

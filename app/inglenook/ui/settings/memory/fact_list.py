@@ -144,7 +144,8 @@ class FactList(QListView):
         return [row for row in self._model.rows if isinstance(row, Fact)]
 
     def chosen(self) -> list[Fact]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         rows = (row for span in spans for row in self._model.rows[span.top() : span.bottom() + 1])
         return [row for row in rows if isinstance(row, Fact)]
 

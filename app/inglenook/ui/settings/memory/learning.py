@@ -41,7 +41,7 @@ class LearningTab(Form):
         self.add_row(tr("Ask before saving any fact"), about, self._approve)
         self._cap = Number("digest_cap", lambda count: host.save(digest_cap=int(count)))
         about = tr(
-            "Past this, the oldest go. Never a fact, an open thread, or a summary that is pinned or all that is left."
+            "Past this, the oldest go. Pinned ones stay, as do those whose chat is gone, and all facts and threads."
         )
         self.add_row(tr("Summaries to keep"), about, self._cap)
         Watcher(host, self, ["learning", "settings", "chats", "messages"], learning.queue, self._show_queue)

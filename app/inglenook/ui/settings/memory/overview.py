@@ -64,7 +64,7 @@ class OverviewTab(Form):
             switch.setChecked(layer not in settings.layers_off)
 
     def _show_fact_count(self, count: int) -> None:
-        some = counted(count, tr("1 thing that Inglenook knows about you."), tr("{} things that it knows about you."))
+        some = counted(count, tr("1 thing about you."), tr("{} things about you."))
         self._facts.set_help(some if count else tr("None yet. In a chat, say “Remember that…”."))
 
     def _show_context(self, context: Context | str) -> None:
@@ -79,7 +79,7 @@ class OverviewTab(Form):
             host.do_slowly(tr("Wiping…"), host.assistant.memory.wipe, lambda _: host.say(tr("Memory wiped")))
 
         text = tr(
-            "Every fact, summary and open thread is deleted, and this cannot be undone. "
+            "Every fact, summary and open thread is deleted, with the automatic backups. This cannot be undone. "
             "Your chats stay for you to read, but Inglenook will never learn from them or recall them again."
         )
         confirm(self, tr("Wipe memory?"), text, tr("Wipe memory"), wipe, danger=True)

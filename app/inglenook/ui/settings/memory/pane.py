@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import column, label, row
-from inglenook.ui.settings.controls import number_text
+from inglenook.ui.settings.controls import Inset, number_text
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.facts import FactsTab
 from inglenook.ui.settings.memory.learning import LearningTab
@@ -35,7 +35,7 @@ class MemoryPane(QWidget):
             (LearningTab, tr("Learning")),
         ):
             self.tabs.addTab(page(host), name)
-        off = row(self._off_notice, margins=(28, 0, 28, 6))
+        off = Inset(self._off_notice)
         self.setLayout(column(row(label(tr("Memory"), "title"), margins=(28, 22, 28, 0)), self.tabs, off, spacing=6))
         self.tabs.currentChanged.connect(self._warn_if_off)
         Watcher(host, self, ["settings"], lambda: host.assistant.settings().layers_off, self._note_off)

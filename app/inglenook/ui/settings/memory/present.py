@@ -7,7 +7,7 @@ from inglenook.assistant import Message, NotFound, SessionField
 from inglenook.ui.kit.forms import Form, FormRow
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.widgets import Switch, clear, column, label, set_role
-from inglenook.ui.settings.controls import counted
+from inglenook.ui.settings.controls import breakable, counted
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.overview import CONTEXT_TOPICS
 
@@ -51,7 +51,7 @@ class CurrentChatTab(Form):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
-        self._recap, self._extent = label(selectable=True), label(role="muted")
+        self._recap, self._extent = label(), label(role="muted")
         self._messages = column(spacing=0)
         self.add_group(
             tr("Recap"), tr("When a chat outgrows the model’s reach, its older messages are summed up here.")
@@ -77,7 +77,7 @@ class CurrentChatTab(Form):
         clear(self._messages)
         recap = chat.recap if chat else ""
         none = tr("Not written yet. It is made when you pause.") if chat and chat.left else tr("None is needed yet.")
-        self._recap.setText(recap or none)
+        self._recap.setText(breakable(recap) or none)
         set_role(self._recap, "body" if recap else "muted")
         if not chat or not chat.window:
             self._extent.setText(tr("No messages yet. Open a chat or start one, then look here again."))
@@ -85,9 +85,14 @@ class CurrentChatTab(Form):
         extent = counted(len(chat.window), tr("1 message"), tr("{} messages"))
         left = counted(chat.left, tr("1 older one is out of reach"), tr("{} older ones are out of reach"))
         cut = tr("the last {count} are shown").format(count=_MESSAGES_SHOWN)
-        parts = [chat.title, extent, left if chat.left else "", cut if len(chat.window) > _MESSAGES_SHOWN else ""]
+        parts = [
+            breakable(chat.title),
+            extent,
+            left if chat.left else "",
+            cut if len(chat.window) > _MESSAGES_SHOWN else "",
+        ]
         self._extent.setText(" · ".join(filter(None, parts)))
         for message in chat.window[-_MESSAGES_SHOWN:]:
             speaker = label(tr("You") if message.role == "user" else "Inglenook", "small")
-            text = label(shortened(message.text, _CHARACTERS_SHOWN))
+            text = label(breakable(shortened(message.text, _CHARACTERS_SHOWN)))
             self._messages.addLayout(column(speaker, text, spacing=0, margins=(0, 4, 0, 6)))

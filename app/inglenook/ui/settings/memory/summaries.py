@@ -12,6 +12,7 @@ from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import date_text, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, frame, icon_button, label, row
+from inglenook.ui.settings.controls import breakable
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.editing import TextEditor
 
@@ -61,7 +62,7 @@ class SummariesTab(Form):
         controls.append(icon_button("edit", tr("Edit your topics and style"), edit))
         nothing = tr("Left empty.") if reworded else tr("Nothing yet. This fills in after a few chats.")
         clear(self._inferred)
-        self._inferred.addLayout(_line(label(text) if text else label(nothing, "muted"), *controls))
+        self._inferred.addLayout(_line(label(breakable(text)) if text else label(nothing, "muted"), *controls))
 
     def _show_threads(self, threads: list[Thread], more: bool) -> None:
         clear(self._threads)
@@ -83,7 +84,7 @@ class SummariesTab(Form):
         if thread.message_id:
             show = partial(self._host.message_requested.emit, thread.chat_id, thread.message_id)
             controls.insert(0, icon_button("chat", tr("Show where it was said"), show))
-        return _line(label(thread.text), label(date_text(thread.opened), "small", wrap=False), *controls)
+        return _line(label(breakable(thread.text)), label(date_text(thread.opened), "small", wrap=False), *controls)
 
     def _show_summaries(self, summaries: list[Summary], more: bool) -> None:
         clear(self._summaries)
@@ -98,8 +99,8 @@ class SummariesTab(Form):
         writers = {"opening": tr("Your opening words"), "model": tr("Summarised"), "user": tr("Edited by you")}
         notes = [date_text(summary.when), writers[summary.written_by]]
         notes += [] if summary.has_transcript else [tr("The chat itself is no longer kept")]
-        head = _line(label(summary.title, "heading"), *self._summary_buttons(summary))
-        text = label(f"{summary.text} {summary.news}".strip(), selectable=True)
+        head = _line(label(breakable(summary.title), "heading"), *self._summary_buttons(summary))
+        text = label(breakable(f"{summary.text} {summary.news}".strip()))
         return frame("card", column(head, text, label(" · ".join(notes), "small"), spacing=3, margins=(14, 8, 8, 12)))
 
     def _summary_buttons(self, summary: Summary) -> list[QWidget]:
