@@ -61,6 +61,7 @@ Can you make a note of the fact that my van is electric? | The user's van is ele
 please save to memory my desk is on floor 3 | The user's desk is on floor 3.
 Put this in your notes: I bank with Monzo. | The user banks with Monzo.
 My gym day is Friday. Add that to your memory. | The user's gym day is Friday.
+I moved to York, update your memory | The user moved to York.
 Merk dir, dass ich in Graz wohne. | Der Nutzer wohnt in Graz.
 Bitte merke dir: meine Katze heißt Mimi | Die Katze des Nutzers heißt Mimi.
 Kannst du dir merken, dass ich kein Fleisch esse? | Der Nutzer isst kein Fleisch.

@@ -1,6 +1,7 @@
 import pytest
 
-from inglenook.memory.commands import is_unanswered
+from inglenook.memory.commands import hint_for
+from inglenook.memory.wording import say
 
 FACTS = (
     "The user has a beagle called Rufus.",
@@ -26,7 +27,7 @@ FACTS = (
     ],
 )
 def test_a_detail_that_was_never_told(question):
-    assert is_unanswered(question, FACTS, "", in_conversation=False)
+    assert hint_for(question, FACTS, "", in_conversation=False) == say("hint", "unanswered")
 
 
 @pytest.mark.parametrize(
@@ -46,12 +47,21 @@ def test_a_detail_that_was_never_told(question):
     ],
 )
 def test_questions_that_memory_answers_or_that_are_not_about_it(question):
-    assert not is_unanswered(question, FACTS, "", in_conversation=False)
+    assert not hint_for(question, FACTS, "", in_conversation=False)
 
 
 def test_other_layers_can_hold_the_answer():
-    assert not is_unanswered("What is my cat called?", FACTS, "3 May: Took Moth, my cat, to the vet.", False)
+    assert not hint_for("What is my cat called?", FACTS, "3 May: Took Moth, my cat, to the vet.", False)
 
 
 def test_a_follow_up_may_be_about_anything_in_the_chat():
-    assert not is_unanswered("What is my score?", FACTS, "I got seven right.", in_conversation=True)
+    assert not hint_for("What is my score?", FACTS, "I got seven right.", in_conversation=True)
+
+
+def test_having_asked_before_is_no_answer():
+    assert hint_for("What is my cat called?", FACTS, "3 May: The user said: What is my cat called?", False)
+
+
+def test_a_question_about_the_assistants_life():
+    assert hint_for("Do you have any pets?", FACTS, "", False) == say("hint", "about_assistant")
+    assert not hint_for("Do you have any tips for dogs?", FACTS, "", False)

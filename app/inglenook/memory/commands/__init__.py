@@ -6,6 +6,6 @@ from inglenook.memory.commands.command import Command
 from inglenook.memory.commands.matching import Match, match_facts
 from inglenook.memory.commands.parsing import parse
 from inglenook.memory.commands.picking import pick
-from inglenook.memory.commands.questions import is_unanswered
+from inglenook.memory.commands.questions import hint_for
 
-__all__ = ["ClaimGuard", "Command", "Match", "is_unanswered", "match_facts", "parse", "pick", "replies"]
+__all__ = ["ClaimGuard", "Command", "Match", "hint_for", "match_facts", "parse", "pick", "replies"]

@@ -1,4 +1,4 @@
-"""Tells when a question about the user has no answer in memory.
+"""Hints for questions that a small model gets wrong, above all those about the user that memory cannot answer.
 
 Told to admit what it does not know, a small model still makes up an age or lends the user their brother's town. It does
 admit it when told so right beside the question, and code can see when to tell it.
@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from inglenook.memory.commands.patterns import Pattern, any_word, folded
 from inglenook.memory.commands.topics import Term, about_the_named, name_in, terms_of
 from inglenook.memory.fact_words import stems
+from inglenook.memory.wording import say
 
 _LONGEST = 140
 _WORD = r"(?!(?:for|if|with|when|to|about|on|in|and|or)\b)[\w'-]+"
@@ -23,6 +24,7 @@ _LOOKUP = Pattern(
     rf"|are|does|is) (?:I|we|{_MINE})(?: {_WORD}){{0,3}}{_ENDING}|(?:do I have|have I got) (?:an?"
     rf"|any) {_WORD}(?: {_WORD})?|(?(asking)(?:{_MINE}|{_WH} (?:I|I'm|{_MINE})(?: {_WORD}){{0,3}}{_ENDING})|(?!)))"
 )
+_QUESTION = re.compile(r"\b(?:wh(?:at|o|ere|en|ich)|how|do)\b[^.!?,\n]{0,140}\?", re.IGNORECASE)
 _TAIL = re.compile(r"(?:[\s,?.!]|\b(?:again|please|exactly|now|currently|do you (?:know|remember)|remind me))+$", re.I)
 # These ask for advice, or about the chat itself, and not for something that the user once told.
 _NO_LOOKUP = any_word(
@@ -44,7 +46,14 @@ _FEELING = re.compile(r"\b(?:like|love|enjoy|hate|dislike|prefer)\b")
 _SORT = Pattern(r"(?:\w+ )?(?:what|which) (?P<sort>\w+(?: \w+)?) (?=(?:do|did|am|was|is|are|have|I)\b)")
 
 
-def is_unanswered(question: str, facts: Sequence[str], context: str, in_conversation: bool) -> bool:
+def hint_for(question: str, facts: Sequence[str], context: str, in_conversation: bool) -> str:
+    """A line to put just before the message, or nothing. `context` is all else that the model is told of the user."""
+    if _is_unanswered(question, facts, context, in_conversation):
+        return say("hint", "unanswered")
+    return say("hint", "about_assistant") if facts and not in_conversation and _is_about_assistant(question) else ""
+
+
+def _is_unanswered(question: str, facts: Sequence[str], context: str, in_conversation: bool) -> bool:
     """Whether `question` asks for a detail of the user's life that neither `facts` nor any other `context` holds."""
     asked = _LOOKUP.compiled.fullmatch(_TAIL.sub("", folded(question.strip()))) if len(question) <= _LONGEST else None
     if not asked or _NO_LOOKUP.found_in(asked["x"]):
@@ -53,7 +62,8 @@ def is_unanswered(question: str, facts: Sequence[str], context: str, in_conversa
     # Mid-conversation, "what is my score?" may be about anything that was said.
     if not readings[0] or (in_conversation and not any(term.topic for term in readings[0])):
         return False
-    if any(all(term.is_in(line) for term in _telling(readings[0])) for line in context.splitlines()):
+    told = _QUESTION.sub("", context).splitlines()
+    if any(all(term.is_in(line) for term in _telling(readings[0])) for line in told):
         return False
     return not any(_is_among(terms, facts) for terms in readings if terms)
 
@@ -83,7 +93,7 @@ def _telling(terms: Sequence[Term]) -> list[Term]:
     return beings or [term for term in terms if term.topic] or [terms[-1]]
 
 
-def is_about_assistant(question: str) -> bool:
+def _is_about_assistant(question: str) -> bool:
     """Whether it asks about the assistant's own life, which a small model would fill in from the user's facts."""
     asked = folded(question)
     if len(asked) > _LONGEST or not _ADDRESSED.found_in(asked) or _FOR_THE_USER.found_in(asked):

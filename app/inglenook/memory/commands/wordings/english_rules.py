@@ -81,7 +81,7 @@ _NOT_ASKING = (
 
 CUE = Pattern(
     rf"{_REMEMBER}|{_FORGET}|{_DELETE}|{_SAVE}|{_MEMORIES}|{_ALWAYS}|{_CALL}|memor|forgot|know|future|reference|jot"
-    r"|down|hold on|unlearn|about me|on me|reset|stor|sav|retain|recall|next time|later|myself"
+    r"|down|hold on|unlearn|about me|on me|reset|stor|sav|retain|recall|next time|later|myself|update"
 )
 
 RULES = (
@@ -91,7 +91,7 @@ RULES = (
         rf"(?:(?:tell|show|remind|give) me |list )?(?:what|everything|all|how much|what (?:{_ITEM}|memories))(?: else"
         r"| all| exactly)?(?: that)? (?:(?:do|have|did|can) )?(?:you|u)(?:'ve| have)?(?: \w+ly| already"
         rf"| still)? (?:know|{_REMEMBER}|remembered|recall|learned|learnt|saved|stored|have|got|tell me)(?: saved"
-        r"| stored)? (?:about|abt|of|on) (?:me|myself)(?: so far| already| now)?",
+        r"| stored)? (?:about|abt|of|on) (?:me|myself|update)(?: so far| already| now)?",
     ),
     Rule(
         "list",
@@ -254,6 +254,7 @@ RULES = (
         rf"|assume)|(?:a )?(?:fact|note) about me)(?:{_THAT}|(?: {_LATER})* (?=(?:I|im|ive|my|we|our)\b)){X}",
     ),
     Rule("remember", PLAIN, rf"{_KEEP}(?: {_LATER})* (?P<x>(?:the (?-i:[a-z])|(?-i:[A-Z])[a-z]+(?:'s| is| has)\b).+?)"),
+    Rule("remember", WEAK, rf"update (?:{_YOURS}|{_MEMORY}|that|what you know)(?: accordingly)?"),
     Rule("remember", EXPLICIT, rf"{_KEEP} me as (?P<x>(?:an?|someone) .+?)", "The user is {}."),
     Rule("remember", WEAK, rf"{_KEEP}(?: {_LATER})* {X}"),
     # Any short lead-in that speaks of keeping, before the user's own statement.

@@ -94,7 +94,9 @@ SPANISH = Wording(
     rules=_RULES,
     personal=any_word(rf"yo|me|mis?|nuestr[oa]s?|dije|conte|{_I}"),
     clause=Pattern(rf"\b(?:{_I}|es|son|esta|tiene|llam[ao]n?|gustan?|encantan?|vive|trabaja|cumple|empieza)\b|\w: ?\w"),
-    next_statement=Pattern(r"(?:,? y|[,;]) (?:que )?(?=(?:yo|mis?|me|soy|tengo|vivo|estoy)\b)"),
+    next_statement=Pattern(
+        r"(?:,? y|[,;]) (?:que )?(?=(?:yo|mis?|me|soy|tengo|vivo|estoy|trabajo (?:de|en)|prefiero)\b)"
+    ),
     carries_on=any_word(r"ella|ellos|se llama|su|sus|es|tiene"),
     no_fact=any_word(r"cuando|donde|si|tu|eres|aquel\w*|la vez"),
     no_memory=any_word(
