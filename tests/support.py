@@ -31,6 +31,7 @@ class ScriptedEngine:
         self.replies = list(replies)
         self.requests = []
         self.cleared = 0
+        self.snapshots = []
         self.chooser = lambda request, options: [1 / len(options)] * len(options)
 
     def load(self, work=None):
@@ -56,8 +57,15 @@ class ScriptedEngine:
         self.requests.append(request)
         return self.chooser(request, options)
 
-    def read_ahead(self, request, work=None):
+    def read_ahead(self, request, work=None, unfinished=False, most=0):
         self.requests.append(request)
+        return True
+
+    def save_snapshot(self, request, to, work=None, read=True):
+        if read:
+            self.snapshots.append(request)
+            to.write_bytes(b"sealed")
+        return read
 
     def clear_caches(self):
         self.cleared += 1

@@ -164,13 +164,13 @@ def test_a_batch_that_is_interrupted_halfway_leaves_the_cache_right(engine):
     expected = engine.read(request)[1]
     engine.run(tasks.ClearCaches())
     polls = count()
-    engine.scheduler._chat._interrupted = lambda: next(polls) == 50
+    engine.scheduler._chat.pools._interrupted = lambda: next(polls) == 50
     assert engine.read(request)[1] == pytest.approx(expected)
     assert next(polls) > 50
 
 
 def test_a_message_replaces_the_read_ahead_of_its_draft(engine):
-    draft = engine.start(tasks.ReadAhead(ask("chat:1", "a" * 300)), steps=3)
+    draft = engine.start(tasks.ReadAhead(ask("chat:1", "a" * 300)), steps=1)
     message = ask("chat:1", "a" * 200 + "b")
     assert engine.reused(message) == 128
     engine.finish(draft)

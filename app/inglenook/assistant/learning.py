@@ -1,4 +1,4 @@
-"""Background work: recaps, learning, the index and expiry, a small step at a time."""
+"""Background work: recaps, learning, the snapshot, the index and expiry, a small step at a time."""
 
 import threading
 import time
@@ -83,6 +83,9 @@ class Learning:
             quiet = work.quietly()
             self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recap(quiet), work)
             self._expire(())
+        if not only and self._core.engine_if_any():
+            work.report("Saving a head start")
+            self._warmer.save_snapshot(work.quietly())
 
     def start(self) -> None:
         """Work in the background from now on."""
@@ -151,6 +154,8 @@ class Learning:
         busy = [open_chat] if open_chat and self._until_idle() else []
         if learning and self._learn(work, busy, backlog=False):
             return True
+        if has_model and not self._until_idle():
+            self._warmer.use_idle_time(work)
         if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
             return True
         self._core.model()  # Says why nothing is learned, if there is no model.

@@ -43,8 +43,18 @@ class Options:
     on_piece: Callable[[Piece], None] | None = None
 
 
-def chat_slot(chat_id: int | None) -> str:
-    return f"chat:{chat_id or 'new'}"
+def chat_request(core: Core, prompt: Prompt, chat_id: int | None) -> Request:
+    """Only a chat that has outgrown its window may be shifted. Any other is always cached exactly."""
+    snapshots = core.runtime.snapshots
+    return Request(
+        prompt.turns,
+        f"chat:{chat_id or 'new'}",
+        Priority.CHAT,
+        think=core.vault.settings.get().think,
+        stable=prompt.stable,
+        snapshot=snapshots.current(prompt.generation) if snapshots else None,
+        shift=prompt.overflowed,
+    )
 
 
 class ReplyWriter:
@@ -109,14 +119,11 @@ class ReplyWriter:
 
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
-        return Request(
-            prompt.turns,
-            chat_slot(self._asked.chat_id),
-            Priority.CHAT,
+        return replace(
+            chat_request(self._core, prompt, self._asked.chat_id),
             max_tokens=min(self._options.max_tokens or prompt.reserve, prompt.reserve),
             temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
             opening=self._opening,
-            think=self._core.vault.settings.get().think and not self._opening,
         )
 
     def _add(self, piece: Piece) -> None:

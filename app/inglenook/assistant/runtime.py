@@ -2,13 +2,17 @@
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from inglenook.assistant.snapshots import Snapshots
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine
 from inglenook.engine.interface import Embedder, Engine, Turn
+from inglenook.engine.process import ChildProcess
 from inglenook.engine.template import ChatTemplate
+from inglenook.errors import InglenookError
 from inglenook.models.catalog import EMBEDDER, catalog
 from inglenook.models.counting import TokenCounter
 from inglenook.models.errors import ModelMissing
@@ -16,6 +20,17 @@ from inglenook.models.info import ModelInfo, context_size_for, read_model_info
 from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
 from inglenook.vault.settings import Settings
+
+_GPU_FAILED = (
+    "The graphics card could not run the model, so it runs on the processor, which is slower. "
+    "Update the graphics driver, close programs that use the card, or choose a smaller model."
+)
+_started_early: list[ChildProcess] = []
+
+
+def expect_reply() -> None:
+    """Call before opening the vault for one reply: the engine starts now, and loads the model once that is known."""
+    _started_early.append(ChildProcess())
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,17 @@ class Runtime:
         self._model: ChatModel | None = None
         self._opened_as: tuple[str, int | None] | None = None
         self._embedder: Embedder | None = None
+        self.snapshots: Snapshots | None = None
+        self._warn: Callable[[str], None] = lambda text: None
+
+    @property
+    def has_model(self) -> bool:
+        """Whether one has been asked for since the start."""
+        return self._model is not None
+
+    def serve(self, snapshots: Snapshots, warn: Callable[[str], None]) -> None:
+        """Say which profile this is for, and how to tell its user of trouble."""
+        self.snapshots, self._warn = snapshots, warn
 
     def choice(self, settings: Settings) -> str:
         """The chosen model, or else the strongest installed one that fits; empty when there is none."""
@@ -79,7 +105,11 @@ class Runtime:
         info = read_model_info(self.library.locate(choice))
         limit = min(context_size, info.trained_context) if context_size else context_size_for(info)
         name = catalog()[choice].name if choice in catalog() else info.name
-        return ChatModel(choice, name, info, limit, ProcessEngine(info, limit))
+        child = _started_early.pop() if _started_early else None
+        engine = ProcessEngine(info, limit, lambda: self._warn(_GPU_FAILED), child)
+        if child:
+            threading.Thread(target=_load_quietly, args=[engine], name="loading", daemon=True).start()
+        return ChatModel(choice, name, info, limit, engine)
 
     def embedder(self) -> Embedder | None:
         with self._lock:
@@ -88,6 +118,10 @@ class Runtime:
             return self._embedder
 
     def clear_caches(self) -> None:
+        """Destroy the snapshot and every cached prompt."""
+        # The file goes first, so that no request restores it into the cleared cache.
+        if self.snapshots:
+            self.snapshots.destroy()
         if model := self._model:
             model.engine.clear_caches()
 
@@ -97,3 +131,9 @@ class Runtime:
                 if running:
                     running.close()
             self._model = self._embedder = None
+
+
+def _load_quietly(engine: Engine) -> None:
+    """The request that needs the model meets any failure again, and reports it."""
+    with suppress(InglenookError):
+        engine.load()

@@ -1,63 +1,204 @@
-"""Loads the model and reads the open chat's prompt ahead, so that Send has less to wait for."""
+"""Loads the model and reads the open chat's prompt and draft ahead, so that Send has little to wait for."""
 
 import threading
+from contextlib import suppress
+from dataclasses import dataclass
 
 from inglenook.assistant.core import Core
-from inglenook.assistant.events import ModelState
-from inglenook.assistant.replying import chat_slot
+from inglenook.assistant.events import Changed, Event, ModelState, Notice
+from inglenook.assistant.refreshing import Refresher
+from inglenook.assistant.replying import chat_request
 from inglenook.assistant.sending import outgoing_in
-from inglenook.engine.interface import Priority, Request
+from inglenook.assistant.snapshots import Snapshots
+from inglenook.engine.interface import PromptTooLong
 from inglenook.errors import Cancelled, InglenookError, NotFound
+from inglenook.memory.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.models.errors import ModelMissing
-from inglenook.work import Work
+from inglenook.work import Progress, Work
+
+# After this long without a key, the draft is read as if it were about to be sent.
+PAUSE_SECONDS = 0.3
+# What is recalled may change with the next word, so it is read this many tokens at a time.
+_RECALL_STEP = 64
+_WORTH_SHOWING = 200
+_LONGEST_WORD = 16
+
+
+@dataclass(frozen=True)
+class _Draft:
+    chat_id: int | None = None
+    text: str = ""
+    typed_at: float | None = None
+
+    @property
+    def words(self) -> int:
+        """Text without spaces is counted in stretches."""
+        return sum(1 + len(word) // _LONGEST_WORD for word in self.text.split())
 
 
 class Warmer:
     def __init__(self, core: Core, key: bytes) -> None:
-        self._core = core
-        self._work = Work()
-        self._turn = threading.Lock()
         self.enabled = False
+        self._core = core
+        snapshots = Snapshots(core.folder, key)
+        snapshots.destroy(except_generation=core.vault.counters.generation)
+        core.runtime.serve(snapshots, lambda text: core.tell(Notice("warning", text)))
+        self._refresher = Refresher(core, snapshots)
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._work = Work()
+        self._draft = _Draft()
+        self._wanted = threading.Event()
+        self._told: ModelState | None = None
+        self._outdated = True
+        self._closed = False
+        core.subscribe(self._on_event)
 
-    def warm(self, draft: str = "", typed_at: float | None = None) -> None:
-        """Begin again for whichever chat is open now."""
-        self.stop()
-        if self.enabled:
-            work = self._work = Work(lambda progress: self._core.tell(ModelState("loading", progress=progress)))
-            threading.Thread(target=self._run, args=[work], name="warming", daemon=True).start()
+    @property
+    def busy(self) -> bool:
+        return self._thread is not None
+
+    def warm(self, draft: str | None = None, typed_at: float | None = None) -> None:
+        """Follow the open chat's `draft`; or, with none given, begin again since the prompt has changed."""
+        with self._lock:
+            if draft is None:
+                self._work.cancel()
+                self._told, self._outdated = None, True
+            else:
+                self._draft = _Draft(self._core.attention.chat_id, draft, typed_at)
+            # A model that failed is tried again when asked for, and not at every key.
+            if self.enabled and not (self._told and self._told.problem):
+                self._wanted.set()
+                if not self._thread:
+                    self._thread = threading.Thread(target=self._loop, name="warming", daemon=True)
+                    self._thread.start()
 
     def stop(self) -> None:
-        self._work.cancel()
+        """The draft is being sent."""
+        with self._lock:
+            self._work.cancel()
+            self._wanted.clear()
+            self._draft = _Draft()
+
+    def save_snapshot(self, work: Work) -> bool:
+        return self._refresher.refresh(work.for_as_long_as(lambda: not (work.cancelled or self._closed)))
+
+    def use_idle_time(self, work: Work) -> None:
+        """Bring the snapshot up to date, and move the facts that ride with the message into the open chat's prefix."""
+        if self.busy or not self._outdated:
+            return
+        self._outdated = False
+        try:
+            changed = self.save_snapshot(work)
+        except BaseException:
+            self._outdated = True
+            raise
+        with suppress(InglenookError):
+            changed |= not self._core.attention.replying_in and self._core.assembler().refreeze(self._outgoing())
+        if changed:
+            self.warm()
 
     def close(self) -> None:
-        self.enabled = False
+        """What has been read of the stable layers is saved for the next start."""
+        self.enabled, self._closed = False, True
         self.stop()
-        with self._turn:
+        if thread := self._thread:
+            thread.join()
+        if self._core.runtime.has_model:
+            with suppress(InglenookError):
+                self._refresher.refresh(Work(), read=False)
+
+    def _on_event(self, event: Event) -> None:
+        self._outdated |= isinstance(event, Changed) and bool(event.topics - {"learning", "backups"})
+
+    def _loop(self) -> None:
+        try:
+            while work := self._next_work():
+                self._tell(self._attempt(work))
+        except BaseException:
+            self._thread = None
+            raise
+        if self._outdated:
+            self._core.wake()
+
+    def _next_work(self) -> Work | None:
+        with self._lock:
+            if not (self.enabled and self._wanted.is_set()):
+                self._thread = None
+                return None
+            self._wanted.clear()
+            self._work = Work(self._report)
+            return self._work
+
+    def _attempt(self, work: Work) -> ModelState:
+        try:
+            # Loading goes on even if the user moves to another chat or sends: they will need the model either way.
+            self._core.model().engine.load(work.for_as_long_as(lambda: self.enabled))
+            if not self._core.attention.replying_in:
+                self._follow_draft(work)
+        except (Cancelled, NotFound, MessageTooLong, PromptTooLong):
             pass
+        except InglenookError as error:
+            return ModelState("missing" if isinstance(error, ModelMissing) else "failed", str(error))
+        return ModelState("ready")
 
-    def _run(self, work: Work) -> None:
-        with self._turn:
-            if work.cancelled:
+    def _follow_draft(self, work: Work) -> None:
+        """Recall stands before the message, so a change in it costs the draft: it must be found twice to be read."""
+        seen = steady = None
+        while True:
+            with self._lock:
+                work.check()
+                self._wanted.clear()
+                draft = self._draft
+            outgoing = self._outgoing()
+            prompt = self._core.assembler().assemble(outgoing, recall=bool(outgoing.text))
+            if steady is None or prompt.recall == seen:
+                steady = prompt.recall
+            seen = prompt.recall
+            if not self._read(prompt.with_recall(steady), outgoing, work, unfinished=True):
+                continue
+            self._tell(ModelState("ready"))
+            if not outgoing.text:
                 return
-            try:
-                self._read_ahead(work)
-                state = ModelState("ready")
-            except (Cancelled, NotFound):
-                state = ModelState("ready")
-            except InglenookError as error:
-                state = ModelState("missing" if isinstance(error, ModelMissing) else "failed", str(error))
-            self._core.tell(state)
+            if self._types_another_word(draft, work) or draft is not self._draft:
+                continue
+            steady = prompt.recall
+            if self._read(prompt, outgoing, work, unfinished=False):
+                return
 
-    def _read_ahead(self, work: Work) -> None:
-        core, attention = self._core, self._core.attention
-        engine = core.model().engine
-        # Loading goes on even if the user moves to another chat or sends: they will need the model either way.
-        engine.load(work.for_as_long_as(lambda: self.enabled))
+    def _types_another_word(self, draft: _Draft, work: Work) -> bool:
+        """False once the typing pauses."""
+        while self._wanted.wait(PAUSE_SECONDS):
+            with self._lock:
+                work.check()
+                self._wanted.clear()
+            if self._draft.words != draft.words:
+                return True
+        return False
+
+    def _read(self, prompt: Prompt, outgoing: Outgoing, work: Work, unfinished: bool) -> bool:
+        core, most = self._core, _RECALL_STEP if prompt.recall and outgoing.text else 0
         work.check()
-        if attention.replying_in:
-            return
-        outgoing = outgoing_in(core, attention.chat_id, "", attention.temporary and not attention.chat_id)
-        prompt = core.assembler().assemble(outgoing, recall=False)
-        engine.read_ahead(Request(prompt.turns, chat_slot(attention.chat_id), Priority.CHAT, max_tokens=1), work)
-        if prompt.generation != core.vault.counters.generation:
-            engine.clear_caches()
+        try:
+            request = chat_request(core, prompt, outgoing.chat_id)
+            return core.model().engine.read_ahead(request, work, unfinished, most)
+        finally:
+            if prompt.generation != core.vault.counters.generation:
+                core.runtime.clear_caches()
+                work.cancel()
+                self._wanted.set()
+
+    def _outgoing(self) -> Outgoing:
+        attention, draft = self._core.attention, self._draft
+        chat_id = attention.chat_id
+        draft = draft if draft.chat_id == chat_id else _Draft()
+        return outgoing_in(self._core, chat_id, draft.text, attention.temporary and not chat_id, draft.typed_at)
+
+    def _report(self, progress: Progress) -> None:
+        if progress.step != "Reading" or progress.total >= _WORTH_SHOWING:
+            self._tell(ModelState("loading", progress=progress))
+
+    def _tell(self, state: ModelState) -> None:
+        if state != self._told:
+            self._told = state
+            self._core.tell(state)

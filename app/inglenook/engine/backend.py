@@ -14,6 +14,8 @@ from inglenook.models.machine import usable_cores
 
 _MEMORY_SIGNS = ("failed to allocate", "unable to allocate", "bad_alloc", "out of memory", "cannot allocate")
 _UNKNOWN_SIGNS = ("unknown model architecture", "unknown pre-tokenizer", "unknown tokenizer")
+# ggml's types for a graphics card, and for one that is part of the processor.
+_GRAPHICS_DEVICES = (1, 2)
 
 # The log can quote prompts. Its last lines are kept to explain a failure, and are neither shown nor written.
 _recent_log: deque[bytes] = deque(maxlen=8)
@@ -54,14 +56,29 @@ def describe() -> dict[str, str]:
         "llama.cpp": f"{llama_cpp.llama_version().decode()} (llama-cpp-python {llama_cpp.__version__})",
         "CPU features": " ".join(features) or "none",
         "Threads": str(usable_cores()),
-        "Devices": ", ".join(_devices()),
+        "Devices": ", ".join(_device_names()),
         "GPU offload": "yes" if llama_cpp.llama_supports_gpu_offload() else "no",
     }
 
 
-def _devices() -> list[str]:
-    registry, base = load_library("ggml"), load_library("ggml-base")
-    registry.ggml_backend_dev_get.restype = ctypes.c_void_p
+def free_gpu_memory() -> int:
+    """In bytes, over all graphics devices; 0 if they do not say."""
+    base, free, total, found = load_library("ggml-base"), ctypes.c_size_t(), ctypes.c_size_t(), 0
+    for device in _devices():
+        if base.ggml_backend_dev_type(device) in _GRAPHICS_DEVICES:
+            base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
+            found += free.value
+    return found
+
+
+def _device_names() -> list[str]:
+    base = load_library("ggml-base")
     base.ggml_backend_dev_description.restype = ctypes.c_char_p
-    devices = (registry.ggml_backend_dev_get(ctypes.c_size_t(n)) for n in range(registry.ggml_backend_dev_count()))
-    return [base.ggml_backend_dev_description(ctypes.c_void_p(device)).decode(errors="replace") for device in devices]
+    return [base.ggml_backend_dev_description(device).decode(errors="replace") for device in _devices()]
+
+
+def _devices() -> list[ctypes.c_void_p]:
+    registry = load_library("ggml")
+    registry.ggml_backend_dev_get.restype = ctypes.c_void_p
+    numbers = range(registry.ggml_backend_dev_count())
+    return [ctypes.c_void_p(registry.ggml_backend_dev_get(ctypes.c_size_t(number))) for number in numbers]

@@ -10,36 +10,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine import tasks
-from inglenook.engine.interface import EngineError, Generation, Priority, PromptTooLong, Request
-from inglenook.engine.native import Model
+from inglenook.engine.guessing import Guesser
+from inglenook.engine.interface import EngineError, Generation, PromptTooLong, Request
+from inglenook.engine.landmarks import Landmarks
+from inglenook.engine.native import Model, gpu_layers
+from inglenook.engine.pools import Pools
 from inglenook.engine.reply import ReplyStream
 from inglenook.engine.sampling import Sampler
-from inglenook.engine.slots import CHAT_SLOT, SlotPool, common_prefix
+from inglenook.engine.saving import Saver
+from inglenook.engine.sealing import open_snapshot
+from inglenook.engine.slot import common_prefix
+from inglenook.engine.slots import Reading, SlotPool
 from inglenook.engine.template import ChatTemplate, Prompt
 from inglenook.engine.tokens import PromptTokenizer
 from inglenook.work import Progress
 
-_CPU_BATCH, _GPU_BATCH, _BACKGROUND_BATCH = 128, 512, 64
-_CHAT_SEQUENCES, _SIDE_SEQUENCES = 8, 12
-# Each sequence of a recurrent model costs a whole state, tens of megabytes, whether it is used or not.
-_RECURRENT_CHAT_SEQUENCES = 2
 # Longer than any token, so that a hopeless prompt is refused without the time it would take to tokenise.
 _MOST_CHARACTERS_PER_TOKEN = 128
+# Send is about to need these tokens of its draft, so it does better to wait for them than to start them again.
+_FEW_WORDS = 16
+
+Pool = Callable[[], SlotPool]
 
 
 class ChatRunner:
-    """Chats live in the main pool. Background tasks get a side pool, made when first needed and freed when idle."""
-
     def __init__(self, load: tasks.LoadChatModel, interrupted: Callable[[], bool]) -> None:
-        self._model = Model(load.info.path, load.info.name, load.use_gpu)
-        self._size = load.context_size
-        self._interrupted = interrupted
-        self._template = ChatTemplate(load.info)
-        self._tokenizer = PromptTokenizer(self._model, load.info.chat_template)
-        self._batch_size = _GPU_BATCH if load.use_gpu else _CPU_BATCH
-        sequences = _RECURRENT_CHAT_SEQUENCES if self._model.recurrent else _CHAT_SEQUENCES
-        self._main = SlotPool(self._model, self._size, sequences, self._batch_size)
-        self._side: SlotPool | None = None
+        info = load.info
+        layers = gpu_layers(info, load.context_size) if load.use_gpu else 0
+        self._model = Model(info.path, info.name, layers, info.size)
+        self._template = ChatTemplate(info)
+        self._tokenizer = PromptTokenizer(self._model, info.chat_template)
+        self.pools = Pools(self._model, load, interrupted)
+        self._identity = f"{info.fingerprint} {info.size} {load.context_size} {load.use_gpu} {llama_cpp.__version__}"
+        self._saver = Saver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
 
     def run(self, task: tasks.ChatTask) -> Generator[object, None, object]:
         match task:
@@ -47,92 +50,84 @@ class ChatRunner:
                 return (yield from self._generate(request))
             case tasks.Choose(request, options):
                 return (yield from self._choose(request, options))
-            case tasks.ReadAhead(request):
-                tokens = self._tokenize(self._prompt(request))
-                yield from self._read_prompt(request, tokens, self._place(request, len(tokens)))
+            case tasks.ReadAhead():
+                return (yield from self._read_ahead(task))
+            case tasks.SaveSnapshot(request):
+                tokens, landmarks = self._lay_out(request)
+                return (yield from self._saver.save(task, tokens, landmarks.stable_ends(request.stable)))
             case tasks.ClearCaches():
-                self._main.clear()
-                self._free_side()
+                self.pools.clear()
         return None
-
-    def drop(self, slot: str) -> None:
-        for pool in filter(None, (self._main, self._side)):
-            pool.drop(slot)
-
-    def tidy(self, idle_seconds: float) -> float | None:
-        """Free the side pool if it has been idle that long. Returns when to ask again, if ever."""
-        if self._side and (left := self._side.last_used + idle_seconds - time.monotonic()) > 0:
-            return left
-        self._free_side()
-        return None
-
-    def _free_side(self) -> None:
-        if self._side:
-            self._side.clear()
-            self._side.context.close()
-            self._side = None
-
-    def _pool(self, main: bool) -> SlotPool:
-        if main:
-            return self._main
-        self._side = self._side or SlotPool(self._model, self._size, _SIDE_SEQUENCES, self._batch_size)
-        return self._side
-
-    def _place(self, request: Request, tokens: int) -> bool:
-        """Whether a request goes in the main pool. An urgent one that is no chat does if it leaves the chat whole."""
-        if tokens > self._size:
-            raise PromptTooLong(tokens - self._size)
-        if request.slot.startswith(CHAT_SLOT):
-            return True
-        return request.priority == Priority.CHAT and self._main.has_room_beside_chat(tokens)
 
     def _prompt(self, request: Request, more: str = "") -> Prompt:
         return self._template.prompt(request.turns, request.opening + more, request.think and not request.grammar)
 
-    def _tokenize(self, prompt: Prompt) -> list[int]:
+    def _lay_out(self, request: Request, more: str = "") -> tuple[list[int], Landmarks]:
+        prompt, size = self._prompt(request, more), self.pools.main.size
         characters = sum(map(len, prompt.parts))
-        if characters > self._size * _MOST_CHARACTERS_PER_TOKEN:
-            raise PromptTooLong(characters // 4 - self._size)
-        return self._tokenizer.tokenize(prompt)
+        if characters > size * _MOST_CHARACTERS_PER_TOKEN:
+            raise PromptTooLong(characters // 4 - size)
+        tokens = self._tokenizer.tokenize(prompt)
+        return tokens, Landmarks(self._tokenizer, prompt, tokens)
+
+    def _begin(self, request: Request, pool: Pool, reading: Reading, landmarks: Landmarks) -> int:
+        """Returns how many of the prompt's tokens need no reading."""
+        if self._model.recurrent:
+            reading.marks = {**reading.marks, **landmarks.checkpoints(request.stable)}
+        shift_at = landmarks.window_start() if request.shift else None
+        with open_snapshot(request.snapshot, self._identity) as stored:
+            return pool().begin(request.slot, reading.tokens, stored, shift_at)
+
+    def _read_ahead(self, task: tasks.ReadAhead) -> Generator[object, None, bool]:
+        request = task.request
+        tokens, landmarks = self._lay_out(request)
+        pool = self.pools.place(request, len(tokens))
+        end = landmarks.last_word() if task.unfinished else len(tokens) - 1
+        # The draft may yet go on, and then this is where it will differ.
+        marks = {landmarks.last_word(): "word"} if self._model.recurrent and not task.unfinished else {}
+        reading = Reading(request.slot, tokens, end, marks, unbroken=_FEW_WORDS)
+        reused = self._begin(request, pool, reading, landmarks)
+        reading.stop = min(end, reused + (task.most or end))
+        yield from self.pools.read(pool, reading, request.priority, reading.end - reused)
+        return reading.stop == end
 
     def _read_prompt(
-        self, request: Request, tokens: list[int], main: bool
+        self, request: Request, pool: Pool, tokens: list[int], landmarks: Landmarks
     ) -> Generator[object, None, tuple[NDArray[np.float32], int]]:
         """Returns the logits after the prompt, and how many of its tokens were cached."""
-        reused = self._pool(main).begin(request.slot, tokens)
+        reading = Reading(request.slot, tokens)
+        reused = self._begin(request, pool, reading, landmarks)
+        new = len(tokens) - reused
         yield tasks.PromptRead(len(tokens), reused)
-        yield Progress("Reading", 0, len(tokens) - reused)
-        logits = yield from self._read(request, tokens, main, reused)
-        yield Progress("Reading", len(tokens) - reused, len(tokens) - reused)
+        yield Progress("Reading", 0, new)
+        logits = (yield from self.pools.read(pool, reading, request.priority, new)).context.logits()
+        yield Progress("Reading", new, new)
         return logits, reused
-
-    def _read(
-        self, request: Request, tokens: list[int], main: bool, known: int
-    ) -> Generator[object, None, NDArray[np.float32]]:
-        limit = self._batch_size if request.priority == Priority.CHAT else _BACKGROUND_BATCH
-        while True:
-            pool = self._pool(main)
-            held = pool.advance(request.slot, tokens, limit, self._interrupted)
-            if held == len(tokens):
-                return pool.context.logits()
-            known = min(known, held)
-            yield Progress("Reading", held - known, len(tokens) - known)
 
     def _generate(self, request: Request) -> Generator[object, None, Generation]:
         prompt = self._prompt(request)
-        tokens = self._tokenize(prompt)
-        main, prompt_tokens = self._place(request, len(tokens) + request.max_tokens), len(tokens)
+        tokens, landmarks = self._lay_out(request)
+        prompt_tokens, most = len(tokens), len(tokens) + request.max_tokens
+        pool = self.pools.place(request, most)
         stream = ReplyStream(
             self._template.tags, prompt.thinking, prompt.stops, bool(request.opening or request.grammar)
         )
         finish: Literal["complete", "length"] = "length"
         with closing(Sampler(self._model, request.temperature, request.grammar)) as sampler:
-            logits, reused = yield from self._read_prompt(request, tokens, main)
-            started, steps = time.perf_counter(), 0
+            logits, reused = yield from self._read_prompt(request, pool, tokens, landmarks)
+            started, steps, guesser = time.perf_counter(), 0, Guesser(tokens)
+            # The logits that follow each guessed token, which hold for as long as the guesses come true.
+            foreseen: list[tuple[int, NDArray[np.float32]]] = []
             for steps in range(request.max_tokens):
-                if steps:
+                if foreseen and foreseen[0][0] == tokens[-1]:
+                    logits = foreseen.pop(0)[1]
+                elif steps:
                     yield None
-                    logits = yield from self._read(request, tokens, main, len(tokens) - 1)
+                    guess = guesser.guess(most - len(tokens)) if request.guess and not self._model.recurrent else []
+                    reading = Reading(request.slot, tokens, guess=guess)
+                    context = (yield from self.pools.read(pool, reading, request.priority)).context
+                    logits = context.logits(len(guess))
+                    foreseen = [(token, context.logits(len(guess) - at)) for at, token in enumerate(guess, 1)]
                 token = sampler.pick(logits)
                 if not (ended := llama_cpp.llama_vocab_is_eog(self._model.vocab, token)):
                     tokens.append(token)
@@ -147,11 +142,13 @@ class ChatRunner:
 
     def _choose(self, request: Request, options: tuple[str, ...]) -> Generator[object, None, list[float]]:
         """Each option is tokenised with the prompt, as it would be in a reply, and compared where they part."""
-        endings = [self._tokenize(self._prompt(request, option)) for option in options]
+        laid_out = [self._lay_out(request, option) for option in options]
+        endings = [tokens for tokens, _ in laid_out]
         shared = min((min(common_prefix(endings[0], ending), len(ending) - 1) for ending in endings), default=0)
         firsts = [ending[shared] for ending in endings]
         if not shared or len(set(firsts)) < len(options):
             raise EngineError("The model was given options that it cannot tell apart. Please report this as a bug.")
-        logits, _ = yield from self._read_prompt(request, endings[0][:shared], self._place(request, shared + 1))
+        pool = self.pools.place(request, shared + 1)
+        logits, _ = yield from self._read_prompt(request, pool, endings[0][:shared], laid_out[0][1])
         weights = np.exp(logits[firsts].astype(np.float64) - logits[firsts].max())
         return [float(weight) for weight in weights / weights.sum()]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from inglenook.engine.scheduler import Scheduler
+from inglenook.engine.tasks import DescribeBackend
 
 
 def main() -> None:
@@ -24,6 +25,8 @@ def main() -> None:
         outgoing.flush()
 
     scheduler = Scheduler(send)
+    # Nobody waits for this one: it imports llama.cpp while the app is still opening the vault.
+    scheduler.submit(-1, DescribeBackend())
     threading.Thread(target=_listen, args=(incoming, scheduler), daemon=True).start()
     try:
         scheduler.run()

@@ -1,6 +1,7 @@
 """The engine and the embedder as the app uses them. Each runs llama.cpp in a process of its own, started on demand."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -20,14 +21,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+FREE_AFTER_SECONDS = 1800.0
 _LOCK_POLL_SECONDS = 0.05
 
 
 class _Host:
-    """Keeps a child with a model loaded, and starts another when that one is gone."""
+    """Keeps a child with a model loaded, and starts another when that one is gone. A long idle one is ended."""
 
-    def __init__(self) -> None:
-        self._child: ChildProcess | None = None
+    def __init__(self, child: ChildProcess | None = None) -> None:
+        self._child = child
         self._loaded = False
         self._starting = threading.Lock()
 
@@ -58,6 +60,7 @@ class _Host:
             work.check()
         try:
             child = self._running()
+            child.last_used = time.monotonic()
             if self._loaded:
                 return child
             work.report("Loading the model")
@@ -67,16 +70,35 @@ class _Host:
                 self.close()
                 raise
             self._loaded = True
-            return cast(ChildProcess, self._child)
+            child = cast(ChildProcess, self._child)
+            threading.Thread(target=self._free_when_idle, args=[child], name="engine-idle", daemon=True).start()
+            return child
         finally:
             self._starting.release()
 
+    def _free_when_idle(self, child: ChildProcess) -> None:
+        while child.alive:
+            child.wait(FREE_AFTER_SECONDS - child.idle_seconds)
+            with self._starting:
+                if child.idle_seconds >= FREE_AFTER_SECONDS:
+                    child.close()
+
 
 class ProcessEngine(_Host):
-    """Implements `Engine`. `gpu_failed` becomes true if the model had to be loaded on the processor instead."""
+    """Implements `Engine`. `child` is a process that was started early.
 
-    def __init__(self, info: ModelInfo, context_size: int) -> None:
-        super().__init__()
+    If the model has to be loaded on the processor instead, `gpu_failed` becomes true and `on_gpu_failed` is called.
+    """
+
+    def __init__(
+        self,
+        info: ModelInfo,
+        context_size: int,
+        on_gpu_failed: Callable[[], None] = lambda: None,
+        child: ChildProcess | None = None,
+    ) -> None:
+        super().__init__(child)
+        self._on_gpu_failed = on_gpu_failed
         self.info = info
         self.context_size = context_size
         self.gpu_failed = False
@@ -104,10 +126,16 @@ class ProcessEngine(_Host):
     def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
         return list(self._ready(work).call(tasks.Choose(_plain(request), tuple(options)), work))
 
-    def read_ahead(self, request: Request, work: Work | None = None) -> None:
+    def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
         """Cancelling `work` keeps what was read and raises nothing."""
         with suppress(Cancelled):
-            self._ready(work).call(tasks.ReadAhead(_plain(request)), work)
+            return bool(self._ready(work).call(tasks.ReadAhead(_plain(request), unfinished, most), work))
+        return False
+
+    def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
+        if not (read or (self.pid and self._loaded)):
+            return False
+        return bool(self._ready(work).call(tasks.SaveSnapshot(_plain(request), to, read), work))
 
     def clear_caches(self) -> None:
         child = self._child
@@ -127,6 +155,7 @@ class ProcessEngine(_Host):
             except EngineError:
                 self.gpu_failed = True
                 self.close()
+                self._on_gpu_failed()
                 work.report("The graphics card could not run the model, so it is loading on the processor")
         self._running().call(load, work)
 

@@ -1,8 +1,9 @@
 """What the rest of the app may ask of a language model. Importing this loads nothing heavy."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from inglenook.errors import InglenookError
@@ -44,12 +45,24 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Snapshot:
+    """A sealed file that may hold the cache of a prompt's beginning. It need not exist."""
+
+    path: Path
+    key: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Request:
     """A prompt and how to run it.
 
     `slot` names the cache to keep it in: requests in one slot reuse their common prefix. A chat's slot is
     "chat:<id>". `opening` is text that the reply is made to begin with; it counts as prompt and is not repeated in the
     result. `grammar` is GBNF. A thinking model thinks only if `think` is set and there is no opening or grammar.
+
+    `stable` gives the lengths of those beginnings of the first turn's text that later prompts are likely to share.
+    With `shift`, the cache of the later turns is moved, which is not exact, when text before them has changed.
+    `guess` lets a reply that quotes the prompt be checked several tokens at a time.
     """
 
     turns: Sequence[Turn]
@@ -60,6 +73,10 @@ class Request:
     opening: str = ""
     grammar: str | None = None
     think: bool = False
+    stable: tuple[int, ...] = ()
+    snapshot: Snapshot | None = None
+    shift: bool = False
+    guess: bool = True
 
 
 @dataclass(frozen=True)
@@ -95,8 +112,17 @@ class Engine(Protocol):
     def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
         """How likely the reply is to go on with each option, summing to 1. Options differ in their first token."""
 
-    def read_ahead(self, request: Request, work: Work | None = None) -> None:
-        """Read the prompt into its slot and write nothing, so that a later request finds its prefix cached."""
+    def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
+        """Read the prompt into its slot, or at `most` so many more of its tokens. True once all of it is there.
+
+        An `unfinished` last turn is read only up to its final word.
+        """
+
+    def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
+        """Seal the cache of the request's stable text in a new file, unless its snapshot has it. True if written.
+
+        Without `read`, only what is cached already is saved, and an engine that is not running stays so.
+        """
 
     def clear_caches(self) -> None:
         """Destroy every cached prompt. Does not start an engine that is not running."""

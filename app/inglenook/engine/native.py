@@ -4,17 +4,20 @@ import ctypes
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import llama_cpp
 import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine import backend
-from inglenook.models.machine import usable_cores
+from inglenook.models.info import ModelInfo
+from inglenook.models.machine import fitting_layers, total_memory, usable_cores
 
 # Writing is bound by memory bandwidth, which about this many cores saturate.
 _MOST_WRITING_THREADS = 8
+
+State = bytes | bytearray
 
 
 class Decoded(Enum):
@@ -23,18 +26,26 @@ class Decoded(Enum):
     INTERRUPTED = auto()
 
 
+def gpu_layers(info: ModelInfo, context_size: int) -> int:
+    backend.start()
+    return fitting_layers(info.size + info.cache_bytes_per_token * context_size, info.layers, backend.free_gpu_memory())
+
+
 class Model:
     """Loaded for the life of the process. llama.cpp finds the other parts of a split model by their names."""
 
-    def __init__(self, path: Path, name: str, use_gpu: bool = False) -> None:
+    def __init__(self, path: Path, name: str, gpu_layers: int = 0, size: int = 0) -> None:
         backend.start()
         params = llama_cpp.llama_model_default_params()
-        params.n_gpu_layers = -1 if use_gpu else 0
+        params.n_gpu_layers = gpu_layers
+        if not gpu_layers and size < total_memory() / 2:
+            # Weights are rearranged for the processor, so a mapped file would be in memory a second time.
+            params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
         handle = llama_cpp.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), params)
         vocab = handle and llama_cpp.llama_model_get_vocab(handle)
         if not handle or not vocab:
             raise backend.failure(name, "loaded")
-        self.handle, self.vocab, self.name, self.use_gpu = handle, vocab, name, use_gpu
+        self.handle, self.vocab, self.name, self.use_gpu = handle, vocab, name, gpu_layers != 0
         self.vocabulary_size = llama_cpp.llama_vocab_n_tokens(vocab)
         self.width = llama_cpp.llama_model_n_embd_out(handle)
         self.trained_context = llama_cpp.llama_model_n_ctx_train(handle)
@@ -103,11 +114,31 @@ class Context:
             raise backend.failure(self._model.name, "run")
         return (Decoded.DONE, Decoded.NO_ROOM, Decoded.INTERRUPTED)[status]
 
-    def logits(self) -> NDArray[np.float32]:
-        """A copy of the scores of each token that could follow the last batch."""
-        scores = llama_cpp.llama_get_logits_ith(self._handle, -1)
+    def remove(self, sequence: int, start: int = -1, end: int = -1) -> bool:
+        """Take a range of positions, by default all, out of a sequence. A recurrent model may refuse."""
+        return bool(llama_cpp.llama_memory_seq_rm(self.memory, sequence, start, end))
+
+    def state(self, sequence: int, recurrent_part: bool = False) -> State:
+        which = llama_cpp.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY if recurrent_part else 0
+        state = bytearray(llama_cpp.llama_state_seq_get_size_ext(self._handle, sequence, which))
+        if not llama_cpp.llama_state_seq_get_data_ext(self._handle, _pointer(state), len(state), sequence, which):
+            raise backend.failure(self._model.name, "run")
+        return state
+
+    def set_state(self, sequence: int, state: State, recurrent_part: bool = False) -> bool:
+        """False if there is no room for it."""
+        which = llama_cpp.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY if recurrent_part else 0
+        return bool(llama_cpp.llama_state_seq_set_data_ext(self._handle, _pointer(state), len(state), sequence, which))
+
+    def logits(self, back: int = 0) -> NDArray[np.float32]:
+        """A copy of the scores of each token that could follow the last batch, less `back` of its tokens."""
+        scores = llama_cpp.llama_get_logits_ith(self._handle, -1 - back)
         return np.ctypeslib.as_array(scores, (self._model.vocabulary_size,)).copy()
 
     def embedding(self, sequence: int) -> NDArray[np.float32]:
         pooled = llama_cpp.llama_get_embeddings_seq(self._handle, sequence)
         return np.ctypeslib.as_array(pooled, (self._model.width,)).copy()
+
+
+def _pointer(state: State) -> Any:
+    return np.frombuffer(state, np.uint8).ctypes.data_as(ctypes.POINTER(ctypes.c_uint8))

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, cast
@@ -47,6 +48,7 @@ class ChildProcess:
     """One run of an engine process. It ends when its input closes, so it cannot outlive the app."""
 
     def __init__(self) -> None:
+        self.last_used = time.monotonic()
         self._process = _start()
         self._input = cast(IO[bytes], self._process.stdin)
         self._write_lock = threading.Lock()
@@ -63,6 +65,14 @@ class ChildProcess:
     @property
     def alive(self) -> bool:
         return self._ending is None and self._process.poll() is None
+
+    @property
+    def idle_seconds(self) -> float:
+        return 0.0 if self._inboxes else time.monotonic() - self.last_used
+
+    def wait(self, seconds: float) -> None:
+        """Until the process ends, or for that long."""
+        self._listener.join(seconds)
 
     def call(self, task: Task, work: Work | None = None, on_event: Callable[[object], None] | None = None) -> Any:
         """Run a task and return its result. Cancelling raises `Cancelled` at once, without waiting for the child."""
@@ -81,6 +91,7 @@ class ChildProcess:
             self._send(number, None)
             raise
         finally:
+            self.last_used = time.monotonic()
             del self._inboxes[number]
         if message.error:
             raise message.error

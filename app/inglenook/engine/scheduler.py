@@ -68,7 +68,7 @@ class Scheduler:
     def _next_arrival(self) -> tuple[int, tasks.Task | None]:
         while True:
             try:
-                return self._arrivals.get(timeout=self._chat.tidy(IDLE_SECONDS) if self._chat else None)
+                return self._arrivals.get(timeout=self._chat.pools.tidy(IDLE_SECONDS) if self._chat else None)
             except queue.Empty:
                 continue
 
@@ -87,9 +87,11 @@ class Scheduler:
         self._send(number, outcome)
 
     def _remove(self, number: int) -> None:
-        job = self._jobs.pop(number, None)
-        if job and job.predates_clear and self._chat and isinstance(job.task, tasks.Generate | tasks.Choose):
-            self._chat.drop(job.task.request.slot)
+        if not (job := self._jobs.pop(number, None)):
+            return
+        job.steps.close()
+        if job.predates_clear and self._chat and isinstance(job.task, tasks.Generate | tasks.Choose):
+            self._chat.pools.drop(job.task.request.slot)
 
     def _steps(self, task: tasks.Task) -> Steps:
         # Imported here so that a broken llama.cpp is reported as the failure of a task.
@@ -113,19 +115,18 @@ class Scheduler:
 
 def _rank(number: int, task: tasks.Task) -> tuple[int, bool, int]:
     """Lowest first: housekeeping, then by priority, with reading ahead behind what someone is waiting for."""
-    match task:
-        case tasks.Generate(request) | tasks.Choose(request) | tasks.ReadAhead(request):
-            return request.priority, isinstance(task, tasks.ReadAhead), number
-        case tasks.Embed():
-            return task.priority, False, number
+    if isinstance(task, tasks.PromptTask):
+        return task.request.priority, isinstance(task, tasks.ReadAhead), number
+    if isinstance(task, tasks.Embed):
+        return task.priority, False, number
     return -1, False, number
 
 
 def _outdates(new: tasks.Task, old: tasks.Task) -> bool:
     """An old read-ahead would rewind its slot after a newer task, or refill a cache that was meant to be destroyed."""
-    if not isinstance(old, tasks.ReadAhead):
+    if not isinstance(old, tasks.ReadAhead | tasks.SaveSnapshot):
         return False
-    if isinstance(new, tasks.Generate | tasks.Choose | tasks.ReadAhead):
+    if isinstance(new, tasks.PromptTask):
         return new.request.slot == old.request.slot
     return isinstance(new, tasks.ClearCaches)
 

@@ -1,138 +1,226 @@
-"""Named caches that share one llama.cpp context: what each holds, what can be reused, and what gives way."""
+"""Named caches that share one llama.cpp context: what can be reused, and what gives way."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import llama_cpp
 
 from inglenook.engine.interface import PromptTooLong
-from inglenook.engine.native import Context, Decoded, Model
+from inglenook.engine.native import Context, Decoded, Model, State
+from inglenook.engine.shifting import ParkedRun
+from inglenook.engine.slot import Part, Slot, Stored, common_prefix
 
 CHAT_SLOT = "chat:"
-_EVICTION_STEP = 128
+PART_TOKENS = 128
+# Fetching fewer tokens than this from storage saves nothing.
+_WORTH_RESTORING = 16
 
 
 @dataclass
-class _Slot:
-    """`tokens` mirrors the sequence's cache. The first `stable` of them were found again by the latest request."""
+class Reading:
+    """What a slot is to hold: `tokens`, or with `stop` just so many of them, and then no logits are wanted.
 
-    sequence: int
-    tokens: list[int] = field(default_factory=list)
-    stable: int = 0
+    A recurrent model keeps a checkpoint at each of `marks`. `guess` is read along with the last token. A batch of
+    at most `unbroken` tokens is not interrupted.
+    """
+
+    slot: str
+    tokens: list[int]
+    stop: int | None = None
+    marks: Mapping[int, str] = field(default_factory=dict)
+    guess: Sequence[int] = ()
+    unbroken: int = 1
+
+    @property
+    def end(self) -> int:
+        return len(self.tokens) if self.stop is None else self.stop
 
 
 class SlotPool:
-    def __init__(self, model: Model, size: int, sequences: int, batch_size: int) -> None:
-        self.context = Context(model, size, sequences, batch_size)
+    """`shelf_tokens` is how much of the chats that give way may be kept in ordinary memory."""
+
+    def __init__(self, model: Model, size: int, sequences: int, batch_size: int, shelf_tokens: int = 0) -> None:
+        # A recurrent sequence costs a whole state, and such a model neither shifts nor moves cells in parts.
+        spares = 0 if model.recurrent else 2
+        self.context = Context(model, size, sequences + spares, batch_size)
+        self.size = size
         self.last_used = time.monotonic()
         self._model = model
-        self._size = size
-        self._sequences = sequences
-        self._slots: dict[str, _Slot] = {}  # Least recently used first.
+        self._sequences = self._in_transit = sequences
+        plain = not (model.recurrent or model.sliding_window)
+        can_shift = plain and llama_cpp.llama_memory_can_shift(self.context.memory)
+        self._parked = ParkedRun(self.context, sequences + 1) if can_shift else None
+        self._shelf_tokens = shelf_tokens if plain else 0
+        self._slots: dict[str, Slot] = {}  # Least recently used first.
 
     def has_room_beside_chat(self, tokens: int) -> bool:
         chat = self._current_chat()
-        return tokens + (len(chat.tokens) if chat else 0) <= self._size
+        return tokens + (len(chat.tokens) if chat else 0) <= self.size
 
-    def begin(self, name: str, prompt: Sequence[int]) -> int:
-        """Keep or borrow the longest usable prefix of a new prompt, and return its length."""
-        slot = self._touch(name)
-        donor = max(reversed(self._slots.values()), key=lambda other: self._usable(other, prompt))
-        shared = self._usable(donor, prompt)
-        if donor is not slot and not self._model.recurrent:
-            self._trim(slot, 0)
-            llama_cpp.llama_memory_seq_cp(self.context.memory, donor.sequence, slot.sequence, 0, shared)
-            slot.tokens = donor.tokens[:shared]
-        self._trim(slot, self._usable(slot, prompt))
+    def most_usable(self, prompt: Sequence[int]) -> int:
+        return max((slot.usable(prompt, exact=True) for slot in self._slots.values()), default=0)
+
+    def begin(self, name: str, prompt: list[int], stored: Stored | None = None, shift_at: int | None = None) -> int:
+        """Keep, borrow or restore as much of a new prompt as can be, and return how many tokens that is.
+
+        With `shift_at`, the prompt's window starts there and may be moved from where the slot has it.
+        """
+        slot = self.slot(name)
+        if self._parked and shift_at is not None:
+            self._parked.park(slot, prompt, shift_at, self._slots.values())
+        donor = max(reversed(self._slots.values()), key=lambda other: other.usable(prompt, exact=other is not slot))
+        if donor is not slot:
+            slot.borrow(donor, donor.usable(prompt, exact=True))
+        slot.trim(slot.usable(prompt))
+        shelved, slot.shelved = slot.shelved, None
+        for source in filter(None, (stored, shelved)):
+            self._restore(slot, prompt, source)
         slot.stable = len(slot.tokens)
-        return slot.stable
+        return slot.stable + self._waiting(slot, prompt)
 
-    def advance(self, name: str, tokens: list[int], limit: int, interrupted: Callable[[], bool]) -> int:
-        """Read up to `limit` more of `tokens`, and return how many the slot then holds. With all, logits are ready.
+    def advance(self, reading: Reading, limit: int, interrupted: Callable[[], bool]) -> int:
+        """Read up to `limit` more tokens, and return how many are then left to read. With none, logits are ready.
 
         Nothing is assumed about the slot, since any other task may have run since the last step.
         """
-        slot = self._touch(name)
-        self._trim(slot, self._usable(slot, tokens))
-        start = len(slot.tokens)
-        batch = tokens[start : start + limit]
-        entries = [(token, at, slot.sequence, at == len(tokens) - 1) for at, token in enumerate(batch, start)]
-        # Half a batch cannot be taken back from a recurrent state, and a single token is not worth interrupting.
-        poll = interrupted if len(batch) > 1 and not self._model.recurrent else None
+        slot, tokens = self.slot(reading.slot), reading.tokens
+        slot.trim(slot.usable(tokens))
+        waiting, start = self._waiting(slot, tokens), len(slot.tokens)
+        ends = [start + limit, reading.end, *(mark for mark in reading.marks if mark > start)]
+        if self._parked and waiting and start == self._parked.target:
+            self._parked.attach(slot, waiting)
+            self._decode(slot, tokens[len(slot.tokens) :][:1], reading, None)
+            waiting = 0
+        elif start < reading.end:
+            batch = tokens[start : min(ends + ([self._parked.target] if self._parked and waiting else []))]
+            # Half a batch cannot be taken back from a recurrent state.
+            unbroken = len(batch) <= reading.unbroken or self._model.recurrent
+            self._decode(slot, batch, reading, None if unbroken else interrupted)
+        if mark := reading.marks.get(len(slot.tokens)):
+            slot.checkpoint(mark)
+        return max(reading.end - len(slot.tokens) - waiting, 1 if waiting else 0)
+
+    def export(self, slot: Slot, start: int, end: int) -> State:
+        """The data of a `Part`. A recurrent slot must hold exactly `end` tokens."""
+        if self._model.recurrent:
+            return self.context.state(slot.sequence)
+        llama_cpp.llama_memory_seq_cp(self.context.memory, slot.sequence, self._in_transit, start, end)
+        state = self.context.state(self._in_transit)
+        self.context.remove(self._in_transit)
+        return state
+
+    def slot(self, name: str) -> Slot:
+        """It becomes the most recently used."""
+        self.last_used = time.monotonic()
+        slot = self._slots.pop(name, None) or Slot(self._model, self.context, self._free_sequence())
+        self._slots[name] = slot
+        return slot
+
+    def drop(self, name: str) -> None:
+        if slot := self._slots.pop(name, None):
+            slot.trim(0)
+            if self._parked and self._parked.owner is slot:
+                self._parked.release()
+
+    def clear(self) -> None:
+        """Forget every slot, and overwrite the cache."""
+        if self._parked:
+            self._parked.release()
+        llama_cpp.llama_memory_clear(self.context.memory, True)
+        self._slots.clear()
+
+    def _waiting(self, slot: Slot, tokens: list[int]) -> int:
+        if not self._parked or self._parked.owner is not slot:
+            return 0
+        if not (waiting := self._parked.waits_in(slot, tokens)):
+            self._parked.release()
+        return waiting
+
+    def _decode(self, slot: Slot, batch: list[int], reading: Reading, poll: Callable[[], bool] | None) -> None:
+        start, last = len(slot.tokens), len(reading.tokens) - 1
+        if start + len(batch) > last:
+            batch = [*batch, *reading.guess]
+        entries = [(token, at, slot.sequence, at >= last) for at, token in enumerate(batch, start)]
         try:
             while (outcome := self.context.decode(entries, poll)) == Decoded.NO_ROOM:
-                self._make_room(slot, len(batch))
+                if not self._make_room(slot, len(batch)):
+                    raise PromptTooLong(len(batch))
         except BaseException:
             self.clear()
             raise
         if outcome == Decoded.DONE:
             slot.tokens += batch
         else:
-            llama_cpp.llama_memory_seq_rm(self.context.memory, slot.sequence, start, -1)
-        return len(slot.tokens)
+            self.context.remove(slot.sequence, start)
 
-    def drop(self, name: str) -> None:
-        if slot := self._slots.pop(name, None):
-            self._trim(slot, 0)
+    def _restore(self, slot: Slot, prompt: list[int], stored: Stored) -> None:
+        """Stops without a word at a part that is damaged or finds no room: the rest is then read."""
+        shared = min(common_prefix(stored.tokens, prompt), len(prompt) - 1)
+        parts = [part for part in stored.parts if part.start < shared]
+        if self._model.recurrent:
+            parts = [part for part in parts if part.end <= shared][-1:]
+        if not parts or min(parts[-1].end, shared) < len(slot.tokens) + _WORTH_RESTORING:
+            return
+        for part in (part for part in parts if part.end > len(slot.tokens)):
+            if part.start > len(slot.tokens) or not self._append(slot, part, prompt[: min(part.end, shared)]):
+                break
+        if stored.shifted_from is not None and stored.shifted_from < len(slot.tokens):
+            slot.shifted_from = min(stored.shifted_from, slot.shifted_from or len(prompt))
 
-    def clear(self) -> None:
-        """Forget every slot, and overwrite the cache."""
-        llama_cpp.llama_memory_clear(self.context.memory, True)
-        self._slots.clear()
-
-    def _touch(self, name: str) -> _Slot:
-        self.last_used = time.monotonic()
-        self._slots[name] = self._slots.pop(name) if name in self._slots else _Slot(self._free_sequence())
-        return self._slots[name]
+    def _append(self, slot: Slot, part: Part, tokens: list[int]) -> bool:
+        if (state := part.read()) is None:
+            return False
+        if self._model.recurrent:
+            slot.trim(0)
+        sequence = slot.sequence if self._model.recurrent else self._in_transit
+        while not self.context.set_state(sequence, state):
+            if not self._make_room(slot, part.end - part.start):
+                return False
+        held, slot.tokens = len(slot.tokens), tokens
+        if self._model.recurrent:
+            slot.checkpoint("restored")
+        else:
+            llama_cpp.llama_memory_seq_cp(self.context.memory, sequence, slot.sequence, held, len(tokens))
+            self.context.remove(sequence)
+        return True
 
     def _free_sequence(self) -> int:
         if len(self._slots) == self._sequences:
             self.drop(next(name for name, slot in self._slots.items() if slot is not self._current_chat()))
         return min(set(range(self._sequences)) - {slot.sequence for slot in self._slots.values()})
 
-    def _current_chat(self) -> _Slot | None:
+    def _current_chat(self) -> Slot | None:
         return next((slot for name, slot in reversed(self._slots.items()) if name.startswith(CHAT_SLOT)), None)
 
-    def _usable(self, slot: _Slot, tokens: Sequence[int]) -> int:
-        """How much of the slot can stay. The last token is always read again, for its logits."""
-        return self._reachable(slot, min(common_prefix(slot.tokens, tokens), len(tokens) - 1))
-
-    def _reachable(self, slot: _Slot, length: int) -> int:
-        """`length` if the slot can be rewound to it, and otherwise 0."""
-        if length >= len(slot.tokens):
-            return length
-        if self._model.recurrent:
-            return 0
-        if self._model.sliding_window:
-            # Cells that slid out of the window may have been reused, and an earlier position would need them again.
-            oldest = llama_cpp.llama_memory_seq_pos_min(self.context.memory, slot.sequence)
-            return length if 0 <= oldest <= max(0, length - self._model.sliding_window) else 0
-        return length
-
-    def _trim(self, slot: _Slot, length: int) -> None:
-        length = self._reachable(slot, max(length, 0))
-        if length < len(slot.tokens):
-            if not llama_cpp.llama_memory_seq_rm(self.context.memory, slot.sequence, length, -1):
-                llama_cpp.llama_memory_seq_rm(self.context.memory, slot.sequence, -1, -1)
-                length = 0
-            del slot.tokens[length:]
-
-    def _make_room(self, needy: _Slot, tokens: int) -> None:
+    def _make_room(self, needy: Slot, tokens: int) -> bool:
         """Give up the one-off tails of task prompts, then the ends of the oldest slots, and the current chat last."""
+        if self._parked and self._parked.owner not in (None, needy):
+            self._parked.release()
+            return True
         others = {name: slot for name, slot in self._slots.items() if slot is not needy and slot.tokens}
         if not others:
-            raise PromptTooLong(tokens)
+            return False
         for name, slot in others.items():
-            if not name.startswith(CHAT_SLOT) and _EVICTION_STEP <= slot.stable < len(slot.tokens):
-                self._trim(slot, slot.stable)
-                return
-        oldest = min(others.values(), key=lambda slot: slot is self._current_chat())
-        self._trim(oldest, len(oldest.tokens) - max(tokens, _EVICTION_STEP))
+            if not name.startswith(CHAT_SLOT) and PART_TOKENS <= slot.stable < len(slot.tokens):
+                slot.trim(slot.stable)
+                return True
+        name = min(others, key=lambda name: others[name] is self._current_chat())
+        slot, keep = others[name], max(0, len(others[name].tokens) - max(tokens, PART_TOKENS))
+        if name.startswith(CHAT_SLOT) and self._shelf_tokens and keep >= self._held_elsewhere(slot) - PART_TOKENS:
+            self._shelve(slot, keep)
+        slot.trim(keep)
+        return True
 
+    def _held_elsewhere(self, slot: Slot) -> int:
+        others = (other for other in self._slots.values() if other is not slot)
+        return max((common_prefix(other.tokens, slot.tokens) for other in others), default=0)
 
-def common_prefix(first: Sequence[int], second: Sequence[int]) -> int:
-    shorter = min(len(first), len(second))
-    if first[:shorter] == second[:shorter]:
-        return shorter
-    return next((index for index in range(shorter) if first[index] != second[index]), shorter)
+    def _shelve(self, slot: Slot, start: int) -> None:
+        """When the shelf is full, the ends of the least recently used chats go."""
+        state = self.export(slot, start, len(slot.tokens))
+        slot.shelved = slot.shelved or Stored(slot.tokens.copy(), [], slot.shifted_from)
+        slot.shelved.parts.insert(0, Part(start, len(slot.tokens), lambda: state))
+        shelves = [other.shelved.parts for other in self._slots.values() if other.shelved]
+        while sum(part.end - part.start for parts in shelves for part in parts) > self._shelf_tokens:
+            next(filter(None, shelves)).pop()

@@ -38,6 +38,15 @@ class Choose:
 @dataclass(frozen=True)
 class ReadAhead:
     request: Request
+    unfinished: bool = False
+    most: int = 0
+
+
+@dataclass(frozen=True)
+class SaveSnapshot:
+    request: Request
+    to: Path
+    read: bool = True
 
 
 @dataclass(frozen=True)
@@ -51,7 +60,8 @@ class Embed:
     priority: Priority
 
 
-ChatTask = Generate | Choose | ReadAhead | ClearCaches
+PromptTask = Generate | Choose | ReadAhead | SaveSnapshot
+ChatTask = PromptTask | ClearCaches
 Task = DescribeBackend | LoadChatModel | LoadEmbedder | ChatTask | Embed
 
 

@@ -21,6 +21,10 @@ from inglenook.vault.vault import Vault
 
 _NOT_IN_TEMPORARY_CHATS = frozenset({"facts", "summaries", "recall", "usage"})
 _NOTHING = Recalled("", ())
+_LASTING = ("system", "instructions", "facts", "summaries")
+# Room for a message this long is kept, so that the window moves between turns and not while one is typed.
+_USUAL_MESSAGE = 128
+_QUICKLY_READ = 1024
 
 
 class Measure(Protocol):
@@ -70,7 +74,10 @@ class Layer:
 
 @dataclass(frozen=True)
 class Prompt:
-    """The window layer's text is empty here, because only the chat template can join its turns."""
+    """The window layer's text is empty here, because only the chat template can join its turns.
+
+    `stable` says where in the first turn's text the facts end, and the summaries.
+    """
 
     turns: tuple[Turn, ...]
     layers: tuple[Layer, ...]
@@ -79,6 +86,20 @@ class Prompt:
     generation: int
     record: PromptRecord
     overflowed: bool
+    stable: tuple[int, ...] = ()
+
+    @property
+    def recall(self) -> str:
+        return self._text("recall")
+
+    def with_recall(self, text: str) -> "Prompt":
+        """For reading ahead: its counts are no longer right."""
+        layers = tuple(replace(layer, text=text) if layer.name == "recall" else layer for layer in self.layers)
+        last = Turn("user", _joined({"recall": text, "message": self._text("message")}, "recall", "message"))
+        return replace(self, turns=(*self.turns[:-1], last), layers=layers)
+
+    def _text(self, name: str) -> str:
+        return next(layer.text for layer in self.layers if layer.name == name)
 
 
 class Assembler:
@@ -111,11 +132,30 @@ class Assembler:
         prompt = self.assemble(replace(outgoing, parent_id=None), recall=False)
         return self.limit - prompt.reserve - prompt.tokens
 
+    def lasting_layers(self) -> tuple[str, tuple[int, ...]]:
+        """What a new chat's prompt begins with, up to the session layer, and its `Prompt.stable`."""
+        settings = self._vault.settings.get()
+        off = settings.layers_off
+        texts = self.stable.for_chat(None, settings, off, self._facts(off), time.time()).texts
+        return _joined(texts, *_LASTING), _stable_ends(texts)
+
+    def refreeze(self, outgoing: Outgoing) -> bool:
+        """Have the facts that ride with the message join their layer, unless much would have to be read again."""
+        prompt = self.assemble(outgoing, recall=False)
+        if not (outgoing.chat_id and prompt.recall):
+            return False
+        if is_cheap := prompt.overflowed or prompt.record.tokens["window"] <= _QUICKLY_READ:
+            self.stable.thaw(outgoing.chat_id)
+        return is_cheap
+
+    def _facts(self, off: frozenset[str]) -> list[Fact]:
+        return [] if "facts" in off else self._vault.facts.in_force()
+
     def _assemble(self, outgoing: Outgoing, recall: bool) -> Prompt:
         generation, now, count = self._vault.counters.generation, time.time(), self._measure.count
         settings = self._vault.settings.get()
         off = settings.layers_off | (_NOT_IN_TEMPORARY_CHATS if outgoing.temporary else frozenset())
-        facts = [] if "facts" in off else self._vault.facts.in_force()
+        facts = self._facts(off)
         stable = self.stable.for_chat(outgoing.chat_id, settings, off, facts, now)
         reserve = min(max(self.budgets.reply, outgoing.reserve), self.limit // 2)
         ceiling = self.limit - reserve - outgoing.margin
@@ -131,10 +171,10 @@ class Assembler:
         latest = history[-1].tokens if history and needed + history[-1].tokens <= room else 0
         # Room for recall is set aside whether or not it is used, so that recall never moves the window's start.
         for_recall = min(self._recall_allowance(outgoing, off), room - needed - (0 if outgoing.notes else latest))
-        start = window_start(history, needed, room - for_recall)
+        start = _start(history, needed, room - for_recall, latest)
         if start and outgoing.chat_id and "recap" not in off:
             for_recap = max(0, min(self.budgets.recap, room - needed - for_recall - latest))
-            start = window_start(history, needed, room - for_recall - for_recap)
+            start = _start(history, needed, room - for_recall - for_recap, latest)
             texts["recap"] = self._recap(outgoing, for_recap - 2)
         window = history[start:]
         first_id = window[0].first_id if window else (outgoing.parent_id + 1 if outgoing.parent_id else None)
@@ -163,7 +203,8 @@ class Assembler:
             recalled=recalled.references if texts["recall"] else (),
         )
         layers = tuple(Layer(name, sizes[name], text) for name, text in texts.items())
-        return Prompt(_turns(texts, window), layers, tokens, reserve, generation, record, len(window) < len(history))
+        turns, overflowed = _turns(texts, window), len(window) < len(history)
+        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, _stable_ends(texts))
 
     def _history(self, outgoing: Outgoing) -> list[Exchange]:
         if outgoing.chat_id is None:
@@ -217,12 +258,21 @@ def _overflow(facts: Sequence[Fact], stable: Stable) -> list[Fact]:
     return [fact for fact in facts if fact.id in left_out]
 
 
-def _turns(texts: dict[str, str], window: Sequence[Exchange]) -> tuple[Turn, ...]:
-    def joined(*names: str) -> str:
-        return "\n\n".join(texts[name] for name in names if texts[name])
+def _start(history: Sequence[Exchange], needed: int, room: int, latest: int) -> int:
+    return window_start(history, max(needed, min(_USUAL_MESSAGE, room // 8, room - latest)), room)
 
+
+def _stable_ends(texts: dict[str, str]) -> tuple[int, ...]:
+    return len(_joined(texts, *_LASTING[:-1])), len(_joined(texts, *_LASTING))
+
+
+def _joined(texts: dict[str, str], *names: str) -> str:
+    return "\n\n".join(texts[name] for name in names if texts[name])
+
+
+def _turns(texts: dict[str, str], window: Sequence[Exchange]) -> tuple[Turn, ...]:
     return (
-        Turn("system", joined("system", "instructions", "facts", "summaries", "session", "recap")),
+        Turn("system", _joined(texts, *_LASTING, "session", "recap")),
         *(turn for exchange in window for turn in exchange.turns),
-        Turn("user", joined("recall", "message")),
+        Turn("user", _joined(texts, "recall", "message")),
     )

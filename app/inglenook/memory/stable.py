@@ -50,8 +50,9 @@ class StableLayers:
             self._frozen = dict([*others[-_CHATS_KEPT:], (chat_id, stable)])
         return stable
 
-    def thaw(self) -> None:
-        self._frozen = {}
+    def thaw(self, chat_id: int | None = None) -> None:
+        """One chat's layers, or by default every chat's, are built anew for the next prompt."""
+        self._frozen = {key: kept for key, kept in self._frozen.copy().items() if chat_id and key != chat_id}
 
     def _holds(self, stable: Stable, facts: Sequence[Fact], now: float) -> bool:
         """Its facts are unchanged, and the new ones are few enough to ride with the message."""

@@ -31,6 +31,7 @@ class ModelInfo:
     eos_token: str = ""
     size: int = 0
     cache_bytes_per_token: int = 0
+    layers: int = 0
 
 
 def read_model_info(path: Path) -> ModelInfo:
@@ -51,6 +52,7 @@ def read_model_info(path: Path) -> ModelInfo:
         eos_token=_special_token(header, "eos"),
         size=sum(part.size for part in parts),
         cache_bytes_per_token=_cache_bytes_per_token(header, architecture),
+        layers=header.number(f"{architecture}.block_count"),
     )
 
 

@@ -8,6 +8,8 @@ import psutil
 
 _CGROUP = Path("/sys/fs/cgroup")
 _FEW_THREADS = 4
+# For a batch's intermediate results, the background cache and other programs.
+_GPU_HEADROOM = 2**30
 
 
 def total_memory() -> int:
@@ -20,6 +22,13 @@ def usable_cores() -> int:
     if len(quota := _container_limit("cpu.max")) == 2:
         threads = min(threads, math.ceil(quota[0] / quota[1]))
     return threads if threads <= _FEW_THREADS else min(threads, psutil.cpu_count(logical=False) or threads)
+
+
+def fitting_layers(needed: int, layers: int, free: int) -> int:
+    """How many of a model's layers, which need so many bytes in all, a graphics card can take. -1 is all of them."""
+    if not (free and layers) or needed + _GPU_HEADROOM <= free:
+        return -1
+    return max(0, (free - _GPU_HEADROOM) * layers // needed)
 
 
 def _container_limit(name: str) -> list[int]:

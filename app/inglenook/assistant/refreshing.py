@@ -1,0 +1,44 @@
+"""Keeps the snapshot in step with what a new chat would be told."""
+
+import threading
+from contextlib import suppress
+
+from inglenook.assistant.core import Core
+from inglenook.assistant.snapshots import Snapshots
+from inglenook.engine.interface import Request, Turn
+from inglenook.vault.counters import Overtaken
+from inglenook.work import Work
+
+
+class Refresher:
+    def __init__(self, core: Core, snapshots: Snapshots) -> None:
+        self._core, self._snapshots = core, snapshots
+        self._writing = threading.Lock()
+        self._known: tuple[int, bool] | None = None
+
+    def refresh(self, work: Work, read: bool = True) -> bool:
+        """True if a new snapshot was written. Without `read`, only what the model has cached goes into it."""
+        with self._writing:
+            core, model = self._core, self._core.model()
+            generation = core.vault.counters.generation
+            text, stable = core.assembler().lasting_layers()
+            snapshot = self._snapshots.current(generation)
+            wanted = hash((generation, model.info, model.limit, text))
+            if self._known == (wanted, snapshot.path.exists()):
+                return False
+            # The session layer and the chat are not in this request, so they cannot reach the file.
+            request = Request([Turn("system", text), Turn("user", "")], "snapshot", stable=stable, snapshot=snapshot)
+            unfinished = self._snapshots.unfinished(generation)
+            try:
+                written = model.engine.save_snapshot(request, unfinished, work, read)
+                with core.vault.counters.unless_overtaken(generation):
+                    if written:
+                        self._snapshots.commit(generation)
+            except Overtaken:
+                core.runtime.clear_caches()
+                return False
+            finally:
+                with suppress(OSError):
+                    unfinished.unlink()
+            self._known = (wanted, snapshot.path.exists()) if read else None
+            return written
