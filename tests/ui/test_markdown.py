@@ -112,3 +112,16 @@ def test_a_link_shows_its_target_before_it_opens(view, monkeypatch, target, open
     assert question.findChild(QPlainTextEdit).toPlainText() == target and not opened
     question.accept_button.click()
     assert opened == ([QUrl(target)] if opens else [])
+
+
+def test_code_right_after_a_table_has_room_for_its_header(view):
+    view.set_text("| a |\n|---|\n| last cell |\n\n```\ncode\n```")
+    assert view.findChild(QToolButton).y() > view.cursorRect(view.document().find("last cell")).bottom()
+
+
+@pytest.mark.parametrize(
+    "text", ["| a | b |\n|---|---|" + "\n| 1 | 2 |" * 1100, "*" * 2000 + "a" + "*" * 2000], ids=len
+)
+def test_unwieldy_markdown_is_shown_as_written(view, text):
+    view.set_text(text)
+    assert view.toPlainText().strip() == text

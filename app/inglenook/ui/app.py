@@ -3,24 +3,24 @@
 import gc
 import signal
 import sys
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from inglenook.assistant import Assistant
+from inglenook.assistant import Assistant, InglenookError
 from inglenook.ui.crash import show_unexpected
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.icons import LOGO, icon
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.main_window import MainWindow
+from inglenook.ui.safety.departures import Departure, Locked
 from inglenook.ui.single_instance import SingleInstance
 
 COLLECT_MILLISECONDS = 500
 
 
 def run() -> int:
-    from inglenook.ui.first_run import open_assistant
-
     application = start_application()
     instance = SingleInstance()
     if not instance.claim():
@@ -29,8 +29,7 @@ def run() -> int:
     sys.excepthook = show_unexpected
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: application.closeAllWindows())
-    while (assistant := open_assistant()) and _show_window(assistant):
-        theme().choose()
+    show_windows()
     instance.release()
     return 0
 
@@ -49,19 +48,40 @@ def start_application() -> QApplication:
     return application
 
 
-def _show_window(assistant: Assistant) -> bool:
-    """Runs until the window closes. True if that was because everything was erased."""
+def show_windows() -> None:
+    """One window after another, through locks, restores and changes of profile, until the user quits."""
+    from inglenook.ui.first_run import open_assistant
+
+    assistant, place = open_assistant(), None
+    while assistant and (reason := _show_window(assistant, place)):
+        from inglenook.ui.safety.onward import go_on
+
+        # Nothing of the closed vault stays in reach while the next screen waits.
+        left, assistant = assistant.folder, None
+        gc.collect()
+        assistant = go_on(left, reason)
+        place = reason if isinstance(reason, Locked) and assistant and assistant.folder == left else None
+
+
+def _show_window(assistant: Assistant, place: Locked | None) -> Departure | None:
+    """Runs until the window closes, and says why it did."""
     window, loop = MainWindow(assistant), QEventLoop()
     window.closed.connect(loop.quit)
     window.show()
+    if place:
+        window.departures.return_to(place)
     QTimer.singleShot(0, window, assistant.start)
     loop.exec()
-    erased = window.erased
+    reason = window.departures.reason
     tasks.finish()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if isinstance(reason, Locked):
+        # Even if the key file cannot be changed, the vault closes and the next screen asks.
+        with suppress(InglenookError):
+            assistant.lock()
     assistant.close()
-    return erased
+    return reason
 
 
 def _come_forward() -> None:

@@ -14,6 +14,7 @@ from inglenook.ui.composer.editor import local_files
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.events import EventBridge
 from inglenook.ui.menus import add_menus
+from inglenook.ui.safety.departures import Departures, window_title
 from inglenook.ui.sidebar.rows import Row
 from inglenook.ui.sidebar.sidebar import Sidebar
 
@@ -31,6 +32,7 @@ class MainWindow(QMainWindow):
         self.chat_actions = ChatActions(assistant, self)
         splitter = self._lay_out()
         self.appearance = Appearance(assistant, self, splitter)
+        self.departures = Departures(assistant, self)
         add_menus(self)
         self._connect()
         EventBridge(assistant, self).received.connect(self._hear)
@@ -50,6 +52,7 @@ class MainWindow(QMainWindow):
         dialog = SettingsDialog(self._assistant, self)
         dialog.chat_id = self.page.conversation.chat_id
         dialog.show_page(page)
+        dialog.restore_requested.connect(self.departures.leave)
         dialog.message_requested.connect(self.page.open_message)
         self._present(dialog)
 
@@ -114,7 +117,7 @@ class MainWindow(QMainWindow):
         self.sidebar.setMinimumWidth(220)
         self.sidebar.setMaximumWidth(460)
         self.setCentralWidget(splitter)
-        self.setWindowTitle("Inglenook")
+        self.setWindowTitle(window_title(self._assistant))
         self.setMinimumSize(720, 480)
         self.setAcceptDrops(True)
         return splitter
@@ -141,7 +144,7 @@ class MainWindow(QMainWindow):
     def _hear(self, event: Event) -> None:
         if isinstance(event, Erased):
             self.erased = True
-            self.close()
+            self.departures.leave(event)
         if not self._open:
             return
         if isinstance(event, Changed) and "settings" in event.topics:
@@ -151,6 +154,7 @@ class MainWindow(QMainWindow):
 
     def _apply_settings(self, settings: Settings) -> None:
         self.appearance.follow(settings)
+        self.departures.follow(settings)
         self.page.apply_settings(settings)
 
     def _show_sidebar(self, shown: bool) -> None:

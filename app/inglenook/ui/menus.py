@@ -11,6 +11,7 @@ from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Action, label, row
+from inglenook.ui.safety.idleness import LOCK_KEYS
 
 if TYPE_CHECKING:
     from inglenook.ui.main_window import MainWindow
@@ -51,6 +52,8 @@ def _file(menu: QMenu, window: "MainWindow") -> None:
     settings = _add(menu, tr("Settings…"), partial(window.show_settings, "general"), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
     menu.addSeparator()
+    _add(menu, tr("Profiles…"), window.departures.choose_profile)
+    _add(menu, tr("Lock"), window.departures.lock, LOCK_KEYS)
     _add(menu, tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
 

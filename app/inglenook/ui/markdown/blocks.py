@@ -40,7 +40,7 @@ class Mark(IntEnum):
     """Block properties for what Qt cannot draw, and the view paints itself."""
 
     CODE_HEADER = QTextFormat.Property.UserProperty.value
-    """On the empty block above code: the language."""
+    """On the blank block above code: the language."""
     QUOTE = CODE_HEADER + 1
     """Where the bar beside a quote stands."""
     RULE = CODE_HEADER + 2
@@ -67,7 +67,7 @@ class BlockWriter:
     def __init__(self, cursor: QTextCursor, inlines: InlineWriter) -> None:
         self._cursor = cursor
         self._inlines = inlines
-        self._block_unused = cursor.atStart()
+        self._block_unused = cursor.atBlockStart()
 
     def write(self, root: SyntaxTreeNode) -> None:
         self._children(root, _Place())
@@ -100,7 +100,7 @@ class BlockWriter:
             case "hr":
                 shape = self._shape(place)
                 shape.setProperty(Mark.RULE, True)
-                self._begin(shape)
+                self._blank(shape)
 
     def _begin(self, shape: QTextBlockFormat) -> None:
         if self._block_unused:
@@ -108,6 +108,11 @@ class BlockWriter:
         else:
             self._cursor.insertBlock(shape, QTextCharFormat())
         self._block_unused = False
+
+    def _blank(self, shape: QTextBlockFormat) -> None:
+        """Room for the view to paint in. Qt gives no height to a block next to a table if it is quite empty."""
+        self._begin(shape)
+        self._cursor.insertText(" ", QTextCharFormat())
 
     def _shape(self, place: _Place) -> QTextBlockFormat:
         shape = prose_format(place.gap)
@@ -158,7 +163,7 @@ class BlockWriter:
         header = self._shape(replace(place, gap=0))
         header.setLineHeight(theme().px(CODE_HEADER), QTextBlockFormat.LineHeightTypes.FixedHeight.value)
         header.setProperty(Mark.CODE_HEADER, language)
-        self._begin(header)
+        self._blank(header)
         body = self._shape(replace(place, gap=CODE_PADDING + GAP + 2))
         body.setLineHeight(theme().px(20), QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
         body.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

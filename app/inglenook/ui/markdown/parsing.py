@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -14,6 +15,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
 DISPLAY_FENCES = {"\\[": "\\]", "$$": "$$"}
 LONGEST_DISPLAY_LINES = 60
+MOST_CELLS = 2000
+DEEPEST_EMPHASIS = 40
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,19 @@ def parse(text: str) -> list[Block]:
         if token.level == 0 and token.nesting >= 0 and token.map:
             blocks.append(Block("\n".join(lines[token.map[0] : token.map[1]]), []))
         blocks[-1].tokens.append(token)
-    return blocks
+    return [_as_code(block) if _unwieldy(block) else block for block in blocks]
+
+
+def _unwieldy(block: Block) -> bool:
+    """Qt would take seconds over a huge table, and endless emphasis would exhaust the stack."""
+    depths = accumulate(child.nesting for token in block.tokens for child in token.children or ())
+    return (
+        max(depths, default=0) > DEEPEST_EMPHASIS or sum(each.type == "td_open" for each in block.tokens) > MOST_CELLS
+    )
+
+
+def _as_code(block: Block) -> Block:
+    return Block(block.source, [Token("code_block", "code", 0, content=block.source)])
 
 
 @cache

@@ -27,7 +27,6 @@ from inglenook.ui.kit import tasks
 from inglenook.ui.kit.clipboard import copy_button
 from inglenook.ui.kit.text import tooltip, tr
 from inglenook.ui.kit.theme import SIZES, theme
-from inglenook.ui.kit.widgets import discard
 from inglenook.ui.markdown.blocks import CODE_HEADER, CODE_PADDING, INDENT, BlockWriter, Mark, prose_format
 from inglenook.ui.markdown.inlines import LINE_BREAK, InlineWriter
 from inglenook.ui.markdown.links import offer_link, target_text
@@ -225,15 +224,15 @@ class MarkdownView(TextView):
 
     def _place_copy_buttons(self) -> None:
         headers = self._code_headers()
-        while len(self._copy_buttons) > len(headers):
-            discard(self._copy_buttons.pop())
+        for spare in self._copy_buttons[len(headers) :]:
+            spare.hide()
         for index in range(len(self._copy_buttons), len(headers)):
             self._copy_buttons.append(copy_button(tr("Copy code"), partial(self._code, index)))
             self._copy_buttons[-1].setParent(self)
-            self._copy_buttons[-1].show()
-        for header, copy in zip(headers, self._copy_buttons, strict=True):
+        for header, copy in zip(headers, self._copy_buttons, strict=False):
             corner = self._code_box(header).topRight().toPoint()
             copy.move(corner.x() - copy.width() - 5, corner.y() + 4)
+            copy.show()
 
     def _open(self, url: QUrl) -> None:
         offer_link(self.window(), url)

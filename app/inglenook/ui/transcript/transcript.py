@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from inglenook.assistant import Assistant, Entry
@@ -140,7 +140,7 @@ class Transcript(Scroller):
         previous: QWidget = self
         for part in (*self.widgets, self.footer):
             for child in part.findChildren(QWidget):
-                if child.focusPolicy().value & 1 and not child.focusProxy():
+                if child.focusPolicy().value & Qt.FocusPolicy.TabFocus.value and not child.focusProxy():
                     QWidget.setTabOrder(previous, child)
                     previous = child
 
