@@ -7,7 +7,7 @@ from inglenook.ui.first_run.choice import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import size_text, tr
-from inglenook.ui.kit.widgets import STRETCH, button, label, row
+from inglenook.ui.kit.widgets import STRETCH, button, clear, column, label, row
 from inglenook.ui.settings.controls import breakable, retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
@@ -24,13 +24,15 @@ class ModelStep(Step):
         self.status.addWidget(DownloadPanel(self._download))
         self._more = button(tr("Show other models"), self._show_others, "link")
         self._own_file = button(tr("Use my own model file…"), lambda: ask_for_model_file(self, self._use), "link")
+        self._choices = column(spacing=10)
+        self.body.addLayout(column(self._choices, row(self._more, self._own_file, STRETCH), spacing=10))
         self._later = button(tr("Choose later"), self.finished.emit, "flat")
         self.buttons.insertWidget(0, self._later)
         self._download.changed.connect(self._update)
         self._download.completed.connect(self._downloaded)
         self._group.buttonToggled.connect(self._update)
         self.next_button.setEnabled(False)
-        tasks.run(self, lambda: read_shelf(assistant), self._show_shelf, self.banner.show_error)
+        self._list_models()
 
     def proceed(self) -> None:
         offer = self._offers.get(self._group.checkedButton())
@@ -42,7 +44,12 @@ class ModelStep(Step):
             self.banner.hide()
             self._download.start(offer)
 
+    def _list_models(self) -> None:
+        tasks.run(self, lambda: read_shelf(self._assistant), self._show_shelf, self.banner.show_error)
+
     def _show_shelf(self, shelf: Shelf) -> None:
+        clear(self._choices)
+        self._offers.clear()
         in_use = shelf.active.choice if shelf.active else ""
         offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
         choices = [self._choice(offer) for offer in offers]
@@ -50,9 +57,9 @@ class ModelStep(Step):
             choices.insert(0, Choice(self._group, own.name, breakable(own.choice), tr("On this computer")))
         self._others = choices[1:]
         for choice in choices:
-            self.body.addWidget(choice)
+            self._choices.addWidget(choice)
             choice.setVisible(choice is choices[0])
-        self.body.addLayout(row(self._more, self._own_file, STRETCH))
+        self._more.show()
         choices[0].radio.setChecked(True)
         choices[0].radio.setFocus()
 
@@ -79,11 +86,11 @@ class ModelStep(Step):
 
     def _downloaded(self) -> None:
         """A warning, such as that another model came instead, is left on screen until the user goes on."""
-        if not self._download.warning:
+        if self._download.warning:
+            self.next_button.setEnabled(False)
+            self._list_models()
+        else:
             self.finished.emit()
-            return
-        self._offers.clear()
-        self._update()
 
     def _use(self, id_or_path: str) -> None:
         def failed(error: InglenookError) -> None:

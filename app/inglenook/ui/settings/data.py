@@ -99,7 +99,7 @@ class DataPage(Form):
         field.setAccessibleName(tr("Type “{word}” to confirm").format(word=word))
         field.setPlaceholderText(field.accessibleName())
         text = tr(
-            "Every chat and memory is deleted and the key is destroyed. Nothing can bring them back, "
+            "Every chat, memory and automatic backup is deleted and the key is destroyed. Nothing can bring them back, "
             "not even your recovery code."
         )
         question = confirm(self, tr("Erase everything?"), text, tr("Erase"), self._erase, danger=True, extra=field)

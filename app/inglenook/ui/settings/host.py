@@ -88,15 +88,18 @@ class Watcher(QObject, Generic[T]):
         super().__init__(view)
         self._host, self._topics, self._read, self._show = host, frozenset(topics), read, show
         self._shown: list[T] = []
-        self._visible = False
+        self._visible = self._reading = self._again = False
         self._soon = QTimer(self, singleShot=True, interval=_BURST_MILLISECONDS)
         self._soon.timeout.connect(self.refresh)
         host.outdated.connect(self._outdated)
         view.installEventFilter(self)
 
     def refresh(self) -> None:
-        if self._visible and not (self._host.erasing or self._host.erased):
-            tasks.run(self, self._read, self._arrived, self._host.banner.show_error)
+        """One read at a time, so that a stream of changes cannot queue up reads ahead of the user's own actions."""
+        self._again = self._reading
+        if self._visible and not (self._reading or self._host.erasing or self._host.erased):
+            self._reading = True
+            tasks.run(self, self._read, self._arrived, self._failed)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Hide):
@@ -114,3 +117,13 @@ class Watcher(QObject, Generic[T]):
         if self._shown != [result]:
             self._shown = [result]
             self._show(result)
+        self._end_reading()
+
+    def _failed(self, error: InglenookError) -> None:
+        self._host.banner.show_error(error)
+        self._end_reading()
+
+    def _end_reading(self) -> None:
+        self._reading = False
+        if self._again:
+            self.refresh()

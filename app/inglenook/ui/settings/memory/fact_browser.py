@@ -17,6 +17,10 @@ from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.editing import TextEditor
 from inglenook.ui.settings.memory.fact_details import FactDetails
 from inglenook.ui.settings.memory.fact_list import FactList, category_names
+from inglenook.vault.records import FactStatus
+
+Listing = list[tuple[Fact, str]]
+"""Each fact with its text as it is searched."""
 
 
 class FactBrowser(QWidget):
@@ -25,7 +29,8 @@ class FactBrowser(QWidget):
     def __init__(self, host: Host, name: str, *, proposals: bool, empty: tuple[str, str]) -> None:
         super().__init__()
         self._host, self._facts, self._empty_texts = host, host.assistant.facts, empty
-        self._all: list[Fact] = []
+        self._status: FactStatus = "proposed" if proposals else "active"
+        self._all: Listing = []
         self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search: {name}").format(name=name))
         set_icon(magnifier := QAction(self.search), "search")
@@ -48,20 +53,23 @@ class FactBrowser(QWidget):
         self._empty = panel(column(STRETCH, picture, self._heading, self._advice, STRETCH, margins=(40, 0, 40, 40)))
         self._empty.hide()
         self.setLayout(column(self.tools, self._full, self._empty, margins=(28, 14, 28, 12)))
-        Watcher(host, self, ["facts"], lambda: self._facts.listed("proposed" if proposals else "active"), self._show)
+        Watcher(host, self, ["facts"], self._read, self._show)
 
     def _describe_choice(self, chosen: list[Fact]) -> None:
         raise NotImplementedError
 
-    def _show(self, facts: list[Fact]) -> None:
+    def _read(self) -> Listing:
+        return [(fact, _searchable(fact.text)) for fact in self._facts.listed(self._status)]
+
+    def _show(self, facts: Listing) -> None:
         self._all = facts
         self._filter()
 
     def _filter(self) -> None:
         words, category = _searchable(self.search.text()).split(), self.category.currentData()
-        found = [fact for fact in self._all if category in ("", fact.category)]
-        for word in words:
-            found = [fact for fact in found if word in _searchable(fact.text)]
+        found = [
+            fact for fact, text in self._all if category in ("", fact.category) and all(word in text for word in words)
+        ]
         no_match = (tr("Nothing matches"), tr("Try fewer words, or another category."))
         heading, advice = no_match if self._all else self._empty_texts
         self._heading.setText(heading)

@@ -9,7 +9,7 @@ from inglenook.ui.kit.widgets import button, label
 from inglenook.ui.settings.controls import counted, retitle
 from inglenook.ui.settings.host import Host
 from inglenook.ui.settings.memory.editing import TextEditor
-from inglenook.ui.settings.memory.fact_browser import FactBrowser
+from inglenook.ui.settings.memory.fact_browser import FactBrowser, Listing
 
 
 class FactsTab(FactBrowser):
@@ -19,7 +19,7 @@ class FactsTab(FactBrowser):
         self.tools.addWidget(button(tr("Add a fact"), self._add, "primary", icon="plus"))
         self._count = label(role="small")
         self.pin_button = button(tr("Pin"), self._pin, icon="pin")
-        self.pin_button.setToolTip(tooltip(tr("A pinned fact is always given, even when not all facts fit.")))
+        self.pin_button.setToolTip(tooltip(tr("When not all facts fit, pinned ones come first.")))
         self.forget_button = button(tr("Forget"), self._forget, icon="trash")
         self.actions_row.addWidget(self._count, 1)
         for action in (self.edit_button, self.pin_button, self.forget_button):
@@ -42,10 +42,10 @@ class FactsTab(FactBrowser):
         editor = TextEditor(self, tr("Add a fact"), advice, "", lambda text: lambda: self._add_and_list(text))
         editor.saved.connect(lambda found: self._reveal(*found))
 
-    def _add_and_list(self, text: str) -> tuple[Fact, list[Fact]]:
-        return self._facts.add(text)[0], self._facts.listed("active")
+    def _add_and_list(self, text: str) -> tuple[Fact, Listing]:
+        return self._facts.add(text)[0], self._read()
 
-    def _reveal(self, fact: Fact, facts: list[Fact]) -> None:
+    def _reveal(self, fact: Fact, facts: Listing) -> None:
         self.search.clear()
         self.category.setCurrentIndex(0)
         self._show(facts)

@@ -1,5 +1,9 @@
 """The Memory pane's tabs."""
 
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from inglenook.ui.kit.banner import Banner
@@ -18,6 +22,18 @@ TABS = ("memory", "facts", "proposals", "summaries", "session", "window", "learn
 """A layer's tab has that layer's name."""
 
 
+class _BuiltWhenShown(QWidget):
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build, self._place = build, column()
+        self.setLayout(self._place)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._place.count():
+            self._place.addWidget(page := self._build())
+            page.show()
+
+
 class MemoryPane(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -34,7 +50,7 @@ class MemoryPane(QWidget):
             (CurrentChatTab, tr("This chat")),
             (LearningTab, tr("Learning")),
         ):
-            self.tabs.addTab(page(host), name)
+            self.tabs.addTab(_BuiltWhenShown(partial(page, host)), name)
         off = Inset(self._off_notice)
         self.setLayout(column(row(label(tr("Memory"), "title"), margins=(28, 22, 28, 0)), self.tabs, off, spacing=6))
         self.tabs.currentChanged.connect(self._warn_if_off)
