@@ -1,4 +1,6 @@
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from inglenook.vault.records import FactSource, NewFact
@@ -124,3 +126,21 @@ def test_five_thousand_facts_make_no_more_widgets_than_one(settings, assistant, 
     assert len(user.dialog.findChildren(QWidget)) <= few + 2
     user.type("Search: Saved facts", "stamp 4321")
     assert user.rows() == ["Belongings · 1", "Owns stamp number 4321"]
+
+
+def test_the_lists_work_by_keyboard(settings, vault):
+    propose(vault, "Keeps bees")
+    user = settings("proposals")
+    view = user.find("Facts to review")
+    view.setFocus()
+    user.press(Qt.Key.Key_Space)
+    user.click("Approve 1")
+
+    user.dialog.show_page("facts")
+    user.settle()
+    user.click_row("Keeps bees").setFocus()
+    QTest.keySequence(user.dialog.focusWidget(), QKeySequence.StandardKey.Find)
+    assert user.find("Search: Saved facts").hasFocus()
+    user.find("Saved facts").setFocus()
+    user.press(Qt.Key.Key_Return)
+    assert user.find("Edit this fact").toPlainText() == "Keeps bees"
