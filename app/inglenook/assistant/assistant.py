@@ -193,15 +193,14 @@ class Assistant:
         finally:
             self.close()
 
-    def erase(self) -> None:
+    def erase(self) -> Erased:
         """Delete every chat and memory with their automatic backups, and destroy the key. Downloaded models stay."""
         with self._presence.alone():
             self._shut_down()
-            unreached = erase(self.folder, self._key)
+            erased = Erased(erase(self.folder, self._key))
         self._presence.close()
-        self._core.tell(Erased())
-        if unreached:
-            raise InglenookError(f"The vault is erased. {unreached}")
+        self._core.tell(erased)
+        return erased
 
     def close(self) -> None:
         self._shut_down()

@@ -40,7 +40,9 @@ class ModelState:
 
 @dataclass(frozen=True)
 class Erased:
-    """The vault is gone and this assistant is closed."""
+    """The vault is gone and this assistant is closed. `warning` tells of backups that could not be reached."""
+
+    warning: str = ""
 
 
 Event = Changed | Notice | ModelState | Erased

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from inglenook.assistant.assistant import Assistant
+from inglenook.assistant.events import Erased
 from inglenook.assistant.profiles import current_profile_folder
 from inglenook.assistant.restoring import Restorer
 from inglenook.assistant.runtime import Runtime
@@ -58,18 +59,17 @@ class Profile:
         self._key_to_damaged = None
         return assistant
 
-    def restorer(self, secret: str | None = None) -> Restorer:
-        """For a vault that is closed, damaged or absent. If its key can be had, its own backups need no secret."""
+    def restorer(self, unasked: bool = True) -> Restorer:
+        """For a closed, damaged or absent vault. If its key can be had `unasked`, its backups need no secret."""
         with suppress(InglenookError):
-            return Restorer(self.folder, self._key_to_damaged or self._key(secret))
+            return Restorer(self.folder, self._key_to_damaged or (self._key(None) if unasked else None))
         return Restorer(self.folder, None)
 
-    def erase_damaged(self) -> None:
+    def erase_damaged(self) -> Erased:
         """After `unlock` has raised `VaultDamaged`."""
-        if key := self._key_to_damaged:
-            with closing(Presence(self.folder)) as presence, presence.alone():
-                if unreached := lifetime.erase(self.folder, key):
-                    raise InglenookError(f"The vault is erased. {unreached}")
+        key = self._key_to_damaged or self._key(None)
+        with closing(Presence(self.folder)) as presence, presence.alone():
+            return Erased(lifetime.erase(self.folder, key))
 
     def _key(self, secret: str | None) -> bytes:
         ways = self.ways()

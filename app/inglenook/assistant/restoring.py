@@ -78,16 +78,17 @@ class Restorer:
 
     def __init__(self, folder: Path, key: bytes | None) -> None:
         self._folder, self._key = folder, key
+        self._kept = AutomaticBackups(folder, key)
 
-    def automatic(self) -> list[SavedCopy]:
-        """Newest first."""
-        return AutomaticBackups(self._folder, self._key).listed()
+    def copies(self) -> list[SavedCopy]:
+        """The automatic backups, newest first, and then the replaced vaults."""
+        return [*self._kept.listed(), *self._kept.replaced()]
 
     def prepare_newest(self, secret: str | None = None, work: Work | None = None) -> Restoration:
         """The newest automatic backup that passes every check."""
         from inglenook.vault.backups.archive import BadBackup
 
-        for copy in self.automatic():
+        for copy in self._kept.listed():
             with suppress(BadBackup):
                 return self.prepare(copy.path, secret, work)
         raise InglenookError("There is no sound automatic backup here. If you have a backup file, choose that.")

@@ -20,6 +20,11 @@ class Security:
     def remove(self, way: Way) -> None:
         """Refuses to remove the last."""
         self._file.remove_way(way)
+        if way != "keychain":
+            # With no code there is nothing to be reminded of, and with no passphrase nothing to unlock with.
+            changes = {"recovery_code_saved": True} if way == "recovery" else {"lock_after_minutes": 0}
+            self._core.vault.settings.update(**changes)
+        self._core.changed("settings")
 
     def new_recovery_code(self) -> str:
         """The old code stops working. Set `recovery_code_saved` once the user has this one."""

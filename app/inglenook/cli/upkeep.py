@@ -3,7 +3,7 @@
 import typer
 
 from inglenook.assistant import InglenookError, NeedsSecret, Profile, VaultDamaged, diagnose
-from inglenook.cli.common import AsJson, Yes, day, interactive, require_yes, show, show_json, unlock
+from inglenook.cli.common import AsJson, Yes, day, interactive, remark, require_yes, show, show_json, unlock
 
 
 def doctor(as_json: AsJson = False) -> None:
@@ -28,9 +28,11 @@ def erase(yes: Yes = False) -> None:
         raise typer.Exit
     try:
         with unlock(profile) as assistant:
-            assistant.erase()
+            erased = assistant.erase()
     except VaultDamaged:
-        profile.erase_damaged()
+        erased = profile.erase_damaged()
+    if erased.warning:
+        remark(erased.warning)
     show("Everything is erased. Exports and backups that you made yourself are yours to delete.")
 
 

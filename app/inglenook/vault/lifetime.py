@@ -65,7 +65,8 @@ def erase(folder: Path, key: bytes) -> str:
     with files.explained("The vault could not be erased"):
         (folder / _EMPTY).touch(mode=0o600)
         Vault.destroy(folder)
-        KeyFile(folder).resume_keychain(key)
+        with suppress(InglenookError):
+            KeyFile(folder).resume_keychain(key)
         KeyFile(folder).destroy()
         for path in folder.iterdir():
             if path.name != LOCK_NAME:

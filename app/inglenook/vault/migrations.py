@@ -19,9 +19,12 @@ def migrate(db: Database, back_up: Callable[[Database], None] | None = None) -> 
         # Read again under the write lock: another process may have been first.
         for number in range(_format(db) + 1, len(FORMATS) + 1):
             for part in FORMATS[number - 1]:
-                script = resources.files("inglenook.vault") / "schema" / f"{number}-{part}.sql"
-                db.run_script(script.read_text(encoding="utf-8"))
+                db.run_script(script(number, part))
             db.run(f"PRAGMA user_version = {number}")
+
+
+def script(number: int, part: str) -> str:
+    return (resources.files("inglenook.vault") / "schema" / f"{number}-{part}.sql").read_text(encoding="utf-8")
 
 
 def _format(db: Database) -> int:

@@ -1,6 +1,14 @@
 """Decides what, if anything, must be asked before the vault is open and ready."""
 
-from inglenook.assistant import Assistant, InglenookError, NeedsSecret, Profile, passphrase_from_environment
+from inglenook.assistant import (
+    Assistant,
+    InglenookError,
+    NeedsSecret,
+    Profile,
+    VaultDamaged,
+    passphrase_from_environment,
+)
+from inglenook.ui.first_run.detours import Detour
 from inglenook.ui.first_run.unlock import UnlockDialog
 from inglenook.ui.first_run.wizard import FirstRun
 from inglenook.ui.kit import tasks
@@ -8,17 +16,36 @@ from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 
+Outcome = Assistant | Detour | None
 
-def open_assistant() -> Assistant | None:
-    """None if the user quits instead."""
+
+def open_assistant(profile: Profile | None = None, locked: bool = False) -> Assistant | None:
+    """None if the user quits instead. A profile that was `locked` opens only with a secret that is typed now."""
     theme()
-    profile, passphrase = Profile(), passphrase_from_environment()
+    first = profile = profile or Profile()
+    while True:
+        must_ask = locked and profile.folder == first.folder
+        outcome = _open(profile, must_ask)
+        if isinstance(outcome, Profile):
+            profile = outcome
+        elif isinstance(outcome, str):
+            from inglenook.ui.safety.restore_dialog import restore_closed
+
+            restored = restore_closed(profile, damaged=outcome == "damaged", must_ask=must_ask)
+            if restored or outcome == "damaged":
+                return restored
+        else:
+            return outcome
+
+
+def _open(profile: Profile, must_ask: bool) -> Outcome:
+    passphrase = passphrase_from_environment()
     if not profile.exists:
-        return _create_unasked(profile, passphrase) if passphrase else _first_run(profile, None)
-    assistant = _unlock(profile)
-    if assistant is None or passphrase or assistant.settings().first_run_done:
-        return assistant
-    return _first_run(profile, assistant)
+        return _create_unasked(profile, passphrase) if passphrase else _outcome(FirstRun(profile, None))
+    outcome = _outcome(UnlockDialog(profile)) if must_ask else _unlock(profile)
+    if not isinstance(outcome, Assistant) or passphrase or outcome.settings().first_run_done:
+        return outcome
+    return _outcome(FirstRun(profile, outcome))
 
 
 def _create_unasked(profile: Profile, passphrase: str) -> Assistant | None:
@@ -29,10 +56,12 @@ def _create_unasked(profile: Profile, passphrase: str) -> Assistant | None:
         return None
 
 
-def _unlock(profile: Profile) -> Assistant | None:
+def _unlock(profile: Profile) -> Outcome:
     try:
         # No window is up yet, so there is none to freeze.
         return profile.unlock()
+    except VaultDamaged:
+        return "damaged"
     except NeedsSecret as error:
         problem = str(error) if "keychain" in profile.ways() else ""
     except InglenookError as error:
@@ -40,11 +69,7 @@ def _unlock(profile: Profile) -> Assistant | None:
     return _outcome(UnlockDialog(profile, problem))
 
 
-def _first_run(profile: Profile, assistant: Assistant | None) -> Assistant | None:
-    return _outcome(FirstRun(profile, assistant))
-
-
-def _outcome(dialog: UnlockDialog | FirstRun) -> Assistant | None:
+def _outcome(dialog: UnlockDialog | FirstRun) -> Outcome:
     finished = dialog.exec()
     dialog.deleteLater()
     if finished:
@@ -52,4 +77,4 @@ def _outcome(dialog: UnlockDialog | FirstRun) -> Assistant | None:
     tasks.finish()
     if dialog.assistant:
         dialog.assistant.close()
-    return None
+    return dialog.detours.taken

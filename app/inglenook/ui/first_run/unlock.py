@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from inglenook.assistant import Assistant, InglenookError, Profile
+from inglenook.assistant import Assistant, InglenookError, Profile, VaultDamaged, profile_names
+from inglenook.ui.first_run.detours import Detours
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.icons import LOGO
@@ -20,7 +21,8 @@ class UnlockDialog(QDialog):
         self.setWindowTitle(tr("Unlock Inglenook"))
         self.assistant: Assistant | None = None
         self._profile, self._recovering = profile, False
-        heading, self._help = label(tr("Welcome back"), "display"), label(role="muted")
+        greeting = profile.name if len(profile_names()) > 1 else tr("Welcome back")
+        heading, self._help = label(greeting, "display"), label(role="muted")
         for line in (heading, self._help):
             line.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.secret = SecretField(tr("Passphrase"))
@@ -28,9 +30,10 @@ class UnlockDialog(QDialog):
         self.unlock_button = button(tr("Unlock"), self._unlock, "primary")
         self.unlock_button.setDefault(True)
         self.other_way = button(tr("Forgot your passphrase?"), lambda: self._ask_for(not self._recovering), "link")
+        self.detours = Detours(self, profile)
         top = (STRETCH, row(STRETCH, Glyph(LOGO, "accent", 56), STRETCH), heading, self._help, 8)
         form = (self.secret, self.banner, self.unlock_button, row(STRETCH, self.other_way, STRETCH), STRETCH)
-        self.setLayout(column(*top, *form, spacing=12, margins=(48, 28, 48, 28)))
+        self.setLayout(column(*top, *form, self.detours, spacing=12, margins=(48, 28, 48, 16)))
         self.resize(theme().px(480), theme().px(460))
         has_passphrase = self._has_passphrase()
         self.other_way.setVisible(has_passphrase)
@@ -79,11 +82,14 @@ class UnlockDialog(QDialog):
 
     def _failed(self, error: InglenookError) -> None:
         self._set_busy(False)
+        if isinstance(error, VaultDamaged):
+            self.detours.take("damaged")
+            return
         self.banner.show_error(error)
         self.secret.selectAll()
         self.secret.setFocus()
 
     def _set_busy(self, busy: bool) -> None:
         self.unlock_button.setText(tr("Unlocking…") if busy else tr("Unlock"))
-        for control in (self.secret, self.unlock_button, self.other_way):
+        for control in (self.secret, self.unlock_button, self.other_way, self.detours):
             control.setEnabled(not busy)

@@ -11,6 +11,7 @@ from inglenook.ui.kit.icons import icon
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import button, column, frame, label, row
+from inglenook.ui.safety.backups_page import BackupsPage
 from inglenook.ui.settings.about import AboutPage
 from inglenook.ui.settings.controls import Inset
 from inglenook.ui.settings.data import DataPage
@@ -28,6 +29,7 @@ class SettingsDialog(QDialog):
 
     # Ids of unsaved chats do not fit a C++ int.
     message_requested = Signal(object, object)
+    restore_requested = Signal(object)
 
     def __init__(self, assistant: Assistant, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -41,6 +43,7 @@ class SettingsDialog(QDialog):
             "memory": (tr("Memory"), "memory", lambda: MemoryPane(host)),
             "data": (tr("Data"), "data", lambda: DataPage(host, download)),
             "security": (tr("Security"), "shield", lambda: SecurityPage(host)),
+            "backups": (tr("Backups"), "history", lambda: BackupsPage(host, self.restore_requested.emit)),
             "models": (tr("Models"), "model", lambda: ModelsPage(host, download)),
             "about": (tr("About"), "info", lambda: AboutPage(host)),
         }

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from inglenook.assistant import InglenookError, keychain_available
+from PySide6.QtGui import QKeySequence
+
+from inglenook.assistant import InglenookError, Settings, keychain_available
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import Switch, button, label
+from inglenook.ui.safety.idleness import LOCK_KEYS
+from inglenook.ui.settings.controls import Picker
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.passphrase import PassphraseDialog
 from inglenook.ui.settings.recovery import RecoveryCode, recovery_advice
@@ -31,18 +35,38 @@ class SecurityPage(Form):
         self._keychain = Switch(tr("Unlock automatically"), on_change=self._use_keychain)
         self._keychain_row = self.add_row(tr("Unlock automatically"), "", self._keychain)
         about = tr("Your way back in if the others fail. It is shown only once.")
-        self.add_row(tr("Recovery code"), about, button(tr("Make a new code…"), self._ask_for_code))
+        self._remove_code = button(tr("Remove"), self._ask_to_remove_code, "flat")
+        self._remove_code.setAccessibleName(tr("Remove the recovery code"))
+        self.add_row(tr("Recovery code"), about, self._remove_code, button(tr("Make a new code…"), self._ask_for_code))
         self._unsaved = Banner(closable=False)
         self.add(self._unsaved)
-        for hidden in (self._change, self._remove):
+        self._add_lock()
+        for hidden in (self._change, self._remove, self._remove_code):
             hidden.hide()
         Watcher(host, self, ["settings"], self._read, lambda found: self._show(*found))
 
-    def _read(self) -> tuple[Collection[str], bool, bool]:
-        return self._security.ways(), keychain_available(), self._host.assistant.settings().recovery_code_saved
+    def _add_lock(self) -> None:
+        keys = QKeySequence(LOCK_KEYS).toString(QKeySequence.SequenceFormat.NativeText)
+        about = tr("{keys} closes the vault until your passphrase is typed. A temporary chat ends.").format(keys=keys)
+        self.add_group(tr("Lock"), about)
+        times = {minutes: tr("After {} minutes").format(minutes) for minutes in (2, 5, 15, 30, 60)}
+        self._idle = Picker({0: tr("Never"), **times}, self._lock_after)
+        self.add_row(tr("Lock when idle"), tr("A reply, import or download finishes first."), self._idle)
 
-    def _show(self, ways: Collection[str], has_keychain: bool, code_saved: bool) -> None:
+    def _lock_after(self, minutes: int) -> None:
+        if minutes and "passphrase" not in self._ways:
+            self._idle.show_value(0)
+            self._ask_for_passphrase().accepted.connect(lambda: self._host.save(lock_after_minutes=minutes))
+        else:
+            self._host.save(lock_after_minutes=minutes)
+
+    def _read(self) -> tuple[Collection[str], bool, Settings]:
+        return self._security.ways(), keychain_available(), self._host.assistant.settings()
+
+    def _show(self, ways: Collection[str], has_keychain: bool, settings: Settings) -> None:
         self._ways = ways
+        self._idle.show_value(settings.lock_after_minutes)
+        self._remove_code.setVisible("recovery" in ways and len(ways) > 1)
         typed, automatic = "passphrase" in ways, "keychain" in ways
         self._set.setVisible(not typed)
         self._change.setVisible(typed)
@@ -57,7 +81,7 @@ class SecurityPage(Form):
             else tr("This computer has no keychain that Inglenook can use.")
         )
         self._unsaved.hide()
-        if not code_saved:
+        if not settings.recovery_code_saved:
             self._unsaved.show_error(tr("You have not saved a recovery code. Make a new one and keep it safe."))
 
     def _ask_for_passphrase(self) -> PassphraseDialog:
@@ -72,6 +96,13 @@ class SecurityPage(Form):
 
         text = tr("If the keychain ever fails, only your recovery code will open Inglenook.")
         confirm(self, tr("Remove the passphrase?"), text, tr("Remove"), remove, danger=True)
+
+    def _ask_to_remove_code(self) -> None:
+        def remove() -> None:
+            self._run(lambda: self._security.remove("recovery"), lambda _: self._done(tr("Recovery code removed")))
+
+        text = tr("If your other ways in ever fail, nobody will be able to open your chats or new backups again.")
+        confirm(self, tr("Remove the recovery code?"), text, tr("Remove"), remove, danger=True)
 
     def _use_keychain(self, on: bool) -> None:
         def turn_off() -> None:

@@ -1,0 +1,1 @@
+"""Locking, profiles, backups and restoring."""
