@@ -1,89 +1,18 @@
 """The engine's queue and caches, run step by step in this process on tiny models with random weights."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import count
 
 import pytest
 
 from inglenook.engine import scheduler as scheduler_module
 from inglenook.engine import tasks
-from inglenook.engine.interface import Piece, Priority, PromptTooLong, Request, Turn
-from inglenook.engine.scheduler import Scheduler
-from inglenook.models.info import read_model_info
-from tests.models.tiny import CHATML, tiny_model
-
-SIZE = 512
-OPTIONS = tuple("0123456789")
+from inglenook.engine.interface import Piece, PromptTooLong
+from tests.engine.stepping import ARCHITECTURES, OPTIONS, SIZE, Engine, ask
+from tests.models.tiny import CHATML
 
 
-class Engine:
-    def __init__(self, info):
-        self.messages = []
-        self.numbers = count()
-        self.scheduler = Scheduler(lambda number, message: self.messages.append((number, message)))
-        self.run(tasks.LoadChatModel(info, SIZE, use_gpu=False))
-
-    def start(self, task, steps=0):
-        self.scheduler.submit(number := next(self.numbers), task)
-        for _ in range(steps):
-            self.scheduler.step()
-        return number
-
-    def sent(self, number, kind):
-        return [message for to, message in self.messages if to == number and isinstance(message, kind)]
-
-    def finish(self, number):
-        while not (done := self.sent(number, tasks.Done)):
-            self.scheduler.step()
-        if done[0].error:
-            raise done[0].error
-        return done[0].result
-
-    def run(self, task):
-        return self.finish(self.start(task))
-
-    def read(self, request):
-        """How many tokens were cached, and the odds of what comes next."""
-        number = self.start(tasks.Choose(request, OPTIONS))
-        odds = self.finish(number)
-        return self.sent(number, tasks.PromptRead)[0].reused_tokens, odds
-
-    def reused(self, request):
-        return self.read(request)[0]
-
-    def text(self, number):
-        self.finish(number)
-        return "".join(piece.text for piece in self.sent(number, Piece))
-
-
-@pytest.fixture(scope="module")
-def info_of(tmp_path_factory):
-    @cache
-    def info_of(architecture="llama", template=CHATML):
-        return read_model_info(tiny_model(tmp_path_factory.mktemp("m") / "m.gguf", architecture, template=template))
-
-    return info_of
-
-
-@pytest.fixture(autouse=True)
-def one_thread(monkeypatch):
-    """Only the engine's own process bounds how long threads spin, and on a busy machine they would crawl."""
-    monkeypatch.setattr("inglenook.engine.native.usable_cores", lambda: 1)
-
-
-@pytest.fixture
-def engine(info_of):
-    return Engine(info_of())
-
-
-def ask(slot, *texts, **options):
-    """In these models a character is a token, and a one-turn prompt has 19 more."""
-    turns = [Turn("assistant" if index % 2 else "user", text) for index, text in enumerate(texts)]
-    return Request(turns, slot, Priority.BACKGROUND if slot.startswith("learn") else Priority.CHAT, **options)
-
-
-@pytest.mark.parametrize("architecture", ["llama", "gemma2", "mamba"])
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
 def test_whatever_is_cached_the_odds_are_those_of_a_cold_read(info_of, architecture):
     warm, cold = Engine(info_of(architecture)), Engine(info_of(architecture))
     shared = "a kayak is red; " * 8
@@ -114,7 +43,9 @@ def test_a_new_chat_borrows_the_shared_prefix_and_the_old_one_stays(engine):
     assert engine.reused(first) == 368
 
 
-def test_old_chats_give_way_to_the_current_one(engine):
+def test_old_chats_give_way_to_the_current_one(info_of, monkeypatch):
+    monkeypatch.setattr("inglenook.engine.pools.total_memory", lambda: 0)
+    engine = Engine(info_of())
     for letter in "abcdefghijkl":
         engine.read(ask(f"chat:{letter}", letter * 100))
     assert engine.reused(ask("chat:k", "k" * 100)) == 118

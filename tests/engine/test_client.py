@@ -147,9 +147,10 @@ def test_a_split_model_without_a_template_runs_on_the_processor_when_the_gpu_fai
     real_call = ChildProcess.call
     monkeypatch.setattr(ChildProcess, "call", call)
     tiny_model(tmp_path / "é小.gguf", template="", split_max_tensors=8)
-    with closing(ProcessEngine(read_model_info(max(tmp_path.glob("*.gguf"))), 512)) as engine:
+    info, told = read_model_info(max(tmp_path.glob("*.gguf"))), []
+    with closing(ProcessEngine(info, 512, lambda: told.append("failed"))) as engine:
         assert engine.generate(replace(FRANCE, grammar='root ::= "ok"')).text == "ok"
-        assert engine.gpu_failed
+        assert told == ["failed"]
 
 
 def test_the_child_does_not_outlive_the_app():

@@ -158,3 +158,13 @@ def test_a_layer_can_be_switched_off(vault, name):
     assert new_chat(vault)[name]
     vault.settings.update(layers_off={name})
     assert not new_chat(vault)[name]
+
+
+def test_a_question_that_nothing_answers_gets_a_hint_in_its_own_layer(vault):
+    def layers():
+        return texts(assembler_for(vault).assemble(Outgoing(vault, "What is my dog called?", "12:00")))
+
+    assert not layers()["message"].startswith("[12:00]")
+    assert not layers()["recall"]
+    vault.facts.add(NewFact("The user's dog is called Pico.", "hand"))
+    assert layers()["message"].startswith("[12:00]")

@@ -21,6 +21,7 @@ ATTENTION = {
 LAYER_SHAPES = {
     "llama": ATTENTION,
     "gemma2": ATTENTION | dict.fromkeys(("post_attention_norm.weight", "post_ffw_norm.weight"), (WIDTH,)),
+    "lfm2": ATTENTION | dict.fromkeys(("attn_q_norm.weight", "attn_k_norm.weight"), (WIDTH // 2,)),
     "mamba": {
         "attn_norm.weight": (WIDTH,),
         "ssm_in.weight": (2 * HIDDEN, WIDTH),
@@ -34,10 +35,16 @@ LAYER_SHAPES = {
         "ssm_out.weight": (WIDTH, HIDDEN),
     },
 }
+CONVOLUTION = {
+    **{name: shape for name, shape in ATTENTION.items() if "ffn" in name or "norm" in name},
+    "shortconv.conv.weight": (WIDTH, 3),
+    "shortconv.in_proj.weight": (3 * WIDTH, WIDTH),
+    "shortconv.out_proj.weight": (WIDTH, WIDTH),
+}
 
 
 def tiny_model(path, architecture="llama", *, template=CHATML, seed=0, weights=True, extra=None, **writer_options):
-    """`gemma2` has a sliding window and `mamba` is recurrent. `extra` may add metadata through the writer."""
+    """`gemma2` has a sliding window, `mamba` is recurrent and `lfm2` hybrid. `extra` may add metadata."""
     writer = GGUFWriter(path, architecture, **writer_options)
     describe(writer, architecture)
     if template:
@@ -45,7 +52,7 @@ def tiny_model(path, architecture="llama", *, template=CHATML, seed=0, weights=T
     if extra:
         extra(writer)
     if weights:
-        add_weights(writer, LAYER_SHAPES.get(architecture, ATTENTION), np.random.default_rng(seed))
+        add_weights(writer, architecture, np.random.default_rng(seed))
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -61,6 +68,9 @@ def describe(writer, architecture):
     writer.add_layer_norm_rms_eps(1e-5)
     writer.add_feed_forward_length(0 if architecture == "mamba" else HIDDEN)
     writer.add_head_count(0 if architecture == "mamba" else 2)
+    if architecture == "lfm2":
+        writer.add_head_count_kv([0, 2])
+        writer.add_shortconv_l_cache(3)
     if architecture == "gemma2":
         writer.add_sliding_window(WINDOW)
     if architecture == "mamba":
@@ -77,9 +87,12 @@ def describe(writer, architecture):
     writer.add_eos_token_id(len(TOKENS) - 1)
 
 
-def add_weights(writer, layer, random):
-    shapes = {"token_embd.weight": (len(TOKENS), WIDTH), "output_norm.weight": (WIDTH,)}
-    shapes |= {f"blk.{index}.{name}": shape for index in range(LAYERS) for name, shape in layer.items()}
+def add_weights(writer, architecture, random):
+    layers, last_norm = [LAYER_SHAPES.get(architecture, ATTENTION)] * LAYERS, "output_norm.weight"
+    if architecture == "lfm2":
+        layers[0], last_norm = CONVOLUTION, "token_embd_norm.weight"
+    shapes = {"token_embd.weight": (len(TOKENS), WIDTH), last_norm: (WIDTH,)}
+    shapes |= {f"blk.{index}.{name}": shape for index, layer in enumerate(layers) for name, shape in layer.items()}
     for name, shape in shapes.items():
         values = np.ones(shape) if "norm" in name else random.normal(0, 0.15, shape)
         writer.add_tensor(name, (-abs(values) / 10 if name.endswith("ssm_a") else values).astype(np.float32))

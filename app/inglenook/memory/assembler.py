@@ -8,6 +8,7 @@ from typing import Protocol
 from inglenook.engine.interface import Turn
 from inglenook.errors import InglenookError
 from inglenook.memory.budgets import Budgets
+from inglenook.memory.commands import hint_for
 from inglenook.memory.layers.facts import facts_layer
 from inglenook.memory.layers.message import Enclosure, message_layer
 from inglenook.memory.layers.recap import recap_layer
@@ -193,6 +194,10 @@ class Assembler:
         tokens = self._trim(texts, window, ceiling)
         if tokens > ceiling:
             raise MessageTooLong(needed, needed - (tokens - ceiling))
+        if hint := _hint(outgoing, facts, texts, history, window):
+            hinted = {**texts, "message": f"{hint}\n\n{message}"}
+            if (with_hint := self._measure.count_turns(_turns(hinted, window))) <= ceiling:
+                texts, tokens = hinted, with_hint
         sizes = {name: count(text) for name, text in texts.items()} | {"window": sum(each.tokens for each in window)}
         record = PromptRecord(
             limit=self.limit,
@@ -219,9 +224,8 @@ class Assembler:
         return recap_layer(recap, budget, self._measure.count)
 
     def _recall_allowance(self, outgoing: Outgoing, off: frozenset[str]) -> int:
-        documents = outgoing.enclosures or (outgoing.chat_id and outgoing.home.attachments.in_chat(outgoing.chat_id))
         memory = 0 if "recall" in off else self.budgets.recall
-        return self.budgets.new_facts + (self.budgets.documents if documents else memory)
+        return self.budgets.new_facts + (self.budgets.documents if _has_documents(outgoing) else memory)
 
     def _recall(self, outgoing: Outgoing, query: Query, budget: int, off: bool, overflow: list[Fact]) -> Recalled:
         if budget <= 0:
@@ -256,6 +260,21 @@ class Assembler:
 def _overflow(facts: Sequence[Fact], stable: Stable) -> list[Fact]:
     left_out = stable.known - {fact.id for fact in stable.facts.shown}
     return [fact for fact in facts if fact.id in left_out]
+
+
+def _has_documents(outgoing: Outgoing) -> bool:
+    return bool(outgoing.enclosures or (outgoing.chat_id and outgoing.home.attachments.in_chat(outgoing.chat_id)))
+
+
+def _hint(
+    outgoing: Outgoing, facts: list[Fact], texts: dict[str, str], history: list[Exchange], window: list[Exchange]
+) -> str:
+    """A line before the new message only, such as that nothing known answers it."""
+    if outgoing.notes or _has_documents(outgoing):
+        return ""
+    said = (turn.text for each in window for turn in each.turns if turn.role == "user")
+    told = "\n".join([_joined(texts, "instructions", "summaries", "recap", "recall"), *said])
+    return hint_for(outgoing.text, [fact.text for fact in facts], told, bool(history))
 
 
 def _start(history: Sequence[Exchange], needed: int, room: int, latest: int) -> int:

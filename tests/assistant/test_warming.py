@@ -1,0 +1,134 @@
+"""Reading ahead and the snapshot, as the assistant drives them."""
+
+import time
+
+import psutil
+import pytest
+
+from inglenook.assistant import Assistant, Options, Work
+from inglenook.assistant.runtime import Runtime
+from inglenook.engine import client
+from tests.conftest import KEY
+from tests.support import ScriptedRuntime, prompt_text
+
+BRIEF = Options(max_tokens=2, temperature=0)
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def settle(assistant):
+    until(lambda: not assistant._warmer.busy)
+
+
+def snapshots(folder):
+    return list(folder.glob("snapshot-*"))
+
+
+def test_the_draft_and_its_recall_are_read_ahead_as_they_will_be_sent(assistant, engine):
+    assistant.send("I took my accordion to a workshop in Lyon, and it cost 140 euros.")
+    assistant.change_settings(layers_off={"summaries"})
+    assistant._warmer.enabled = True
+    assistant.open_chat(None)
+    draft, typed_at = "What did I tell you that mending my accordion cost?", time.time() - 600
+    for length in range(1, len(draft) + 1):
+        assistant.typing(draft[:length], typed_at)
+    settle(assistant)
+    read, assistant._warmer.enabled = engine.requests[-1], False
+    assistant.send(draft, typed_at=typed_at)
+    assert "140 euros" in read.turns[-1].text
+    assert read.turns == engine.requests[-1].turns
+
+
+def test_the_snapshot_holds_neither_the_session_nor_a_temporary_chat(assistant, engine, folder):
+    assistant.facts.add("The user rows.")
+    assistant.open_chat(None, temporary=True)
+    assistant.send("A secret plan", temporary=True)
+    for _ in range(2):
+        assistant.learning.run()
+    [saved] = map(prompt_text, engine.snapshots)
+    assert "rows" in saved
+    assert "secret" not in saved
+    assert "Session" not in saved
+    assert len(snapshots(folder)) == 1
+
+
+def test_forgetting_destroys_the_snapshot_also_from_a_process_with_no_model(assistant, folder):
+    [fact] = assistant.facts.add("The user rows.")
+    assistant.learning.run()
+    with Assistant(folder, KEY) as other:
+        assert snapshots(folder)
+        other.facts.forget([fact.id])
+        assert not snapshots(folder)
+
+
+def test_a_snapshot_that_a_forgetting_overtook_is_not_kept(assistant, engine, folder, vault):
+    write = engine.save_snapshot
+    engine.save_snapshot = lambda *given: vault.counters.raise_generation() or write(*given)
+    assert not assistant._warmer.save_snapshot(Work())
+    assert not snapshots(folder)
+    assert engine.cleared
+
+
+def test_a_snapshot_that_outlived_a_forgetting_goes_at_the_next_start(assistant, engine, folder, vault):
+    assistant.learning.run()
+    vault.counters.raise_generation()
+    with Assistant(folder, KEY, ScriptedRuntime(engine)):
+        assert not snapshots(folder)
+
+
+def test_erasing_leaves_no_snapshot(assistant, folder):
+    assistant.learning.run()
+    assistant.erase()
+    assert not snapshots(folder)
+
+
+def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, engine):
+    chat_id = assistant.send("Hello").chat_id
+    assistant.facts.add("The user fences.")
+    assistant.send("Hello again", chat_id)
+    assert "fences" in engine.requests[-1].turns[-1].text
+    assistant.open_chat(chat_id)
+    assistant.learning.pause()
+    assistant.start()
+    until(lambda: "fences" in engine.requests[-1].turns[0].text)
+    assert "fences" in prompt_text(engine.snapshots[-1])
+
+
+@pytest.mark.model
+def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_in_no_cache(
+    folder, small_model, monkeypatch
+):
+    monkeypatch.setenv("INGLENOOK_MODEL", str(small_model))
+    with Assistant(folder, KEY) as assistant:
+        fact, _ = assistant.facts.add("The user's kayak is called Sorrel.", "The user mends barometers in Ghent.")
+        assert assistant.send("Hi", options=BRIEF).reused_tokens == 0
+    [sealed] = snapshots(folder)
+    assert b"Sorrel" not in sealed.read_bytes()
+    with Assistant(folder, KEY) as assistant:
+        assert assistant.send("Hi", options=BRIEF).reused_tokens > 70
+        assistant._warmer.enabled = True
+        assistant.open_chat(None)
+        assistant.typing("What is my kayak called?", typed_at := time.time())
+        settle(assistant)
+        assistant._warmer.enabled = False
+        reply = assistant.send("What is my kayak called?", typed_at=typed_at, options=BRIEF)
+        assert reply.reused_tokens == reply.prompt_tokens - 1
+        assistant.facts.forget([fact.id])
+        assert not snapshots(folder)
+        assert assistant.send("Hi", options=BRIEF).reused_tokens == 0
+
+
+@pytest.mark.model
+def test_a_long_idle_model_is_freed_and_comes_back(small_model, monkeypatch):
+
+    monkeypatch.setattr(client, "FREE_AFTER_SECONDS", 0.5)
+    engine = Runtime().open(str(small_model), 1024).engine
+    for _ in range(2):
+        engine.load()
+        pid = engine.pid
+        until(lambda pid=pid: not psutil.pid_exists(pid))
