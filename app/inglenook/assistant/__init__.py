@@ -14,6 +14,7 @@ from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_en
 from inglenook.assistant.profiles import choose_profile, new_profile_folder, profile_names
 from inglenook.assistant.replying import Options, Reply
 from inglenook.assistant.restoring import NeedsBackupSecret, Restoration, Restorer
+from inglenook.assistant.runtime import expect_reply
 from inglenook.assistant.sending import ReplyFailed
 from inglenook.assistant.sources import Source
 from inglenook.assistant.undo import UNDO_SECONDS
@@ -25,6 +26,7 @@ from inglenook.memory.layers.session import Display, SessionField
 from inglenook.memory.layers.summaries import Summary
 from inglenook.memory.recall import SearchHit
 from inglenook.memory.stable import SWITCHABLE_LAYERS
+from inglenook.models.elsewhere import FoundModel
 from inglenook.models.errors import ModelMissing
 from inglenook.models.library import ModelOffer
 from inglenook.vault.backups.automatic import SUFFIX as BACKUP_SUFFIX
@@ -57,6 +59,7 @@ __all__ = [
     "Evidence",
     "Fact",
     "File",
+    "FoundModel",
     "Given",
     "InglenookError",
     "KeyFileDamaged",
@@ -93,6 +96,7 @@ __all__ = [
     "WrongSecret",
     "choose_profile",
     "diagnose",
+    "expect_reply",
     "get_model",
     "keychain_available",
     "model_offers",

@@ -7,6 +7,7 @@ from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, STARTER, catalog
+from inglenook.models.elsewhere import FoundModel, find_models
 from inglenook.models.errors import SourceRefused
 from inglenook.models.library import ModelLibrary, ModelOffer
 from inglenook.paths import models_folder
@@ -58,6 +59,10 @@ class Models:
     def offers(self) -> list[ModelOffer]:
         return self._core.runtime.library.offers()
 
+    def found(self) -> list[FoundModel]:
+        """Files that the user added, and those that LM Studio, Jan or Ollama hold. Reads each file's header."""
+        return find_models(self._core.vault.settings.get().model_files)
+
     def active(self) -> ActiveModel | None:
         """None when no model is chosen or installed. Raises if the chosen one is missing or damaged."""
         if not self._core.runtime.choice(self._core.vault.settings.get()):
@@ -85,7 +90,11 @@ class Models:
         """The choice is kept only if the file is a chat model."""
         runtime = self._core.runtime
         path = runtime.open(id_or_path, None).info.path
-        self._core.vault.settings.update(model=id_or_path if id_or_path in catalog() else str(path))
+        settings = self._core.vault.settings
+        if id_or_path in catalog():
+            settings.update(model=id_or_path)
+        else:
+            settings.update(model=str(path), model_files=tuple(dict.fromkeys([*settings.get().model_files, str(path)])))
         runtime.for_this_run = ""
         self._changed()
 

@@ -20,6 +20,7 @@ from inglenook.assistant import (
     Piece,
     Reply,
     ReplyFailed,
+    expect_reply,
 )
 from inglenook.cli.common import AsJson, open_assistant, progress, remark, show, show_json
 
@@ -40,6 +41,7 @@ def ask(
     """Send one message and print the reply."""
     text = sys.stdin.read() if text == "-" else text
     files = [File.from_path(path) for path in attach or []]
+    expect_reply()
     with open_assistant() as assistant:
         send = partial(assistant.send, text, chat, temporary=temporary, files=files, long_text_as_document=as_document)
         try:

@@ -17,6 +17,8 @@ class Settings(BaseModel):
 
     model: str = ""
     """A catalog id or the path of a GGUF file."""
+    model_files: tuple[str, ...] = ()
+    """GGUF files that the user has chosen before, to offer again."""
     temperature: float = Field(default=0.5, ge=0, le=2)
     think: bool = True
     """Whether a model that can reason before it replies does so."""

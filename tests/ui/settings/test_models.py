@@ -88,6 +88,18 @@ def test_a_file_is_used_only_if_it_is_a_chat_model(settings, assistant, tmp_path
     assert assistant.models.active().name == "Tiny"
 
 
+def test_a_model_that_another_app_holds_is_used_in_place(settings, assistant, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (held := tmp_path / ".lmstudio/models/maker/Reed/reed.gguf").parent.mkdir(parents=True)
+    held.write_bytes((tmp_path / "tiny.gguf").read_bytes())
+    user = settings("models")
+    assert user.sees("From LM Studio")
+    user.click("Use reed")
+    assert user.sees("In use")
+    assert assistant.settings().model == str(held)
+
+
 def test_advanced_settings_are_saved(settings, assistant):
     user = settings("models")
     user.enter("Temperature", "1")

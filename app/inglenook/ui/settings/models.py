@@ -1,17 +1,20 @@
 """Downloading, choosing and removing models."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from inglenook.assistant import ModelOffer, Settings
+from inglenook.assistant import FoundModel, ModelOffer, Settings
+from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.forms import Form
-from inglenook.ui.kit.text import size_text, tr
+from inglenook.ui.kit.text import shortened, size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, clear, column, frame, icon_button, label, row
 from inglenook.ui.settings.controls import Inset, Number, Picker, breakable, number_text
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.host import Host, Watcher
-from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
+from inglenook.ui.settings.offers import Shelf, ask_for_model_file, found_particulars, particulars, read_shelf
 
 _CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
 _AUTOMATIC = 0
@@ -27,6 +30,9 @@ class ModelsPage(QWidget):
         form.add(label(tr("The model writes the replies. You can switch at any time, even within a chat."), "muted"))
         form.add(self._problem)
         form.add(self._cards)
+        self._found: list[FoundModel] = []
+        self._in_use, self._found_cards = "", column(spacing=10)
+        form.add(self._found_cards)
         add = button(tr("Add a file…"), lambda: ask_for_model_file(self, self._use), icon="folder")
         form.add_row(tr("Your own model"), tr("Any chat model in a GGUF file. It is used where it lies."), add)
         self._get_embedder = button(tr("Download"), lambda: download.start(None), icon="download")
@@ -40,6 +46,19 @@ class ModelsPage(QWidget):
         download.changed.connect(self._enable_downloads)
         Watcher(host, self, ["models", "settings"], lambda: read_shelf(host.assistant), self._show_shelf)
         Watcher(host, self, ["settings"], host.assistant.settings, self._show_settings)
+        self._look_elsewhere()
+
+    def _look_elsewhere(self) -> None:
+        tasks.run_long(self, lambda _: self._models.found(), self._show_found)
+
+    def _show_found(self, found: list[FoundModel]) -> None:
+        self._found = found
+        clear(self._found_cards)
+        for each in found:
+            if str(each.path) != self._in_use:
+                use = button(tr("Use"), partial(self._use, str(each.path)))
+                use.setAccessibleName(tr("Use {name}").format(name=each.name))
+                self._found_cards.addWidget(_card(shortened(each.name, 48), "", [found_particulars(each)], [use]))
 
     def _add_advanced(self, form: Form) -> None:
         save = self._host.save
@@ -64,6 +83,8 @@ class ModelsPage(QWidget):
             self._cards.addWidget(_card(own.name, tr("In use"), [breakable(own.choice)], []))
         for offer in shelf.offers:
             self._cards.addWidget(self._offer_card(offer, bool(shelf.active and shelf.active.choice == offer.id)))
+        self._in_use = shelf.active.choice if shelf.active else ""
+        self._show_found(self._found)
         self._enable_downloads()
         self._embedder_row.setVisible(not shelf.has_embedder)
         about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
@@ -99,7 +120,11 @@ class ModelsPage(QWidget):
             each.setEnabled(not self._download.running)
 
     def _use(self, id_or_path: str) -> None:
-        self._host.do(lambda: self._models.use(id_or_path), lambda _: self._host.say(tr("Model changed")))
+        def changed(_: object) -> None:
+            self._host.say(tr("Model changed"))
+            self._look_elsewhere()
+
+        self._host.do(lambda: self._models.use(id_or_path), changed)
 
     def _ask_to_remove(self, offer: ModelOffer) -> None:
         def remove() -> None:

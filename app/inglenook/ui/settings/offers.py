@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from inglenook.assistant import ActiveModel, Assistant, InglenookError, ModelOffer
+from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer
 from inglenook.ui.kit.text import size_text, tr
 
 
@@ -36,8 +36,16 @@ def particulars(offer: ModelOffer) -> str:
     size = size_text(offer.size)
     if not offer.installed and offer.download_size != offer.size:
         size = tr("{download} download, then {size} on disk").format(download=size_text(offer.download_size), size=size)
-    fit = tr("Fits this computer") if offer.fits else tr("Needs more memory than this computer has")
-    return " · ".join((size, tr("{name} licence").format(name=offer.licence), fit))
+    return " · ".join((size, tr("{name} licence").format(name=offer.licence), _fit(offer.fits)))
+
+
+def found_particulars(found: FoundModel) -> str:
+    holder = tr("From {app}, not copied").format(app=found.holder) if found.holder else tr("Your own file")
+    return " · ".join((holder, size_text(found.size), _fit(found.fits)))
+
+
+def _fit(fits: bool) -> str:
+    return tr("Fits this computer") if fits else tr("Needs more memory than this computer has")
 
 
 def ask_for_model_file(parent: QWidget, on_path: Callable[[str], object]) -> None:
