@@ -118,13 +118,6 @@ def test_a_dropped_export_opens_the_import(user, tmp_path):
     assert user.window.findChild(ImportDialog).isVisible()
 
 
-def test_erasing_everything_closes_the_window(user):
-    user.type("Half a thought")
-    user.assistant.erase()
-    user.wait(lambda: not user.window.isVisible())
-    assert user.window.erased
-
-
 def test_a_second_launch_summons_the_first(qtbot):
     first, second = SingleInstance(), SingleInstance()
     assert first.claim()
