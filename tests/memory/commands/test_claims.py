@@ -7,11 +7,11 @@ NOT_SAVED, NOT_FORGOTTEN = replies.sentence("not_saved", "en"), replies.sentence
 LANGUAGES = ("en", "de", "fr", "es")
 
 
-def guarded(text, saved=False, forgot=False):
+def guarded(text, saved=False, forgot=False, facts=()):
     """The result must not depend on how the reply is cut into pieces."""
     results = set()
     for size in (1, 4, len(text)):
-        guard = ClaimGuard(saved, forgot)
+        guard = ClaimGuard(saved, forgot, facts)
         results.add("".join(guard.feed(text[at : at + size]) for at in range(0, len(text), size)) + guard.finish())
     (result,) = results
     return result
@@ -61,6 +61,19 @@ def test_other_text_passes_untouched(text):
 def test_a_true_claim_passes():
     assert guarded("I'll remember that. I've forgotten it.", saved=True) == f"I'll remember that. {NOT_FORGOTTEN}"
     assert guarded("Noted. Deleted.", saved=True, forgot=True) == "Noted. Deleted."
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("As a beekeeper, I can help. Wrap the hive.", "I can help. Wrap the hive."),
+        ("Jo, as a fellow beekeeper myself, I'd wait.", "Jo, I'd wait."),
+        ("As a beekeeper, you know best.", "As a beekeeper, you know best."),
+        ("As an assistant, I can help.", "As an assistant, I can help."),
+    ],
+)
+def test_the_users_job_is_not_the_assistants(text, shown):
+    assert guarded(text, facts=["The user works as a beekeeper."]) == shown
 
 
 def test_text_is_held_only_while_it_could_be_a_claim():

@@ -34,6 +34,8 @@ def test_a_detail_that_was_never_told(question):
     "question",
     [
         "What breed is my dog?",
+        "whats my dogs name lol",
+        "wheres my sister",
         "What do I do for a living?",
         "Where does my sister live?",
         "What colour is my car?",

@@ -1,6 +1,7 @@
-"""Keeps a streamed reply from claiming a save or a deletion that did not happen."""
+"""Keeps a streamed reply from claiming a save or a deletion that did not happen, or the user's life as its own."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -92,6 +93,7 @@ _SENTENCE_START = rf"(?<=^\s*|[.!?:][\"')*]* +|\n *)[*_(\[¡]{{0,2}}{_ASSENT}"
 _MID_SENTENCE = (
     r"(?P<joint>(?:[,;]| ?[–—]| -) ?(?:(?:and|but|so|und|et|y) )?| (?:and|but|so|und|et|y) )(?=I\b|ich |j|lo )"
 )
+_ROLE = r"\bas an? (?:[\w'-]{1,20} ){0,3}(?!myself)(?P<role>[\w-]{3,20}?)(?: myself)?, (?=I\b[' ])"
 _SENTENCE_END = re.compile(r"[.!?]+[\"')\]*_]*(?=\s)|(?=\n)")
 
 
@@ -102,16 +104,19 @@ def _claims(saved: bool, forgot: bool) -> "regex.Pattern[str]":
 
     untrue = {"not_saved": {} if saved else _SAVES, "not_forgotten": {} if forgot else _DELETIONS}
     groups = [f"(?P<{name}_{language}>{said})" for name, ways in untrue.items() for language, said in ways.items()]
-    return regex.compile(f"(?:{_SENTENCE_START}|{_MID_SENTENCE})(?:{'|'.join(groups) or '(?!)'})", regex.IGNORECASE)
+    claim = f"(?:{_SENTENCE_START}|{_MID_SENTENCE})(?:{'|'.join(groups) or '(?!)'})"
+    return regex.compile(f"{claim}|{_ROLE}", regex.IGNORECASE)
 
 
 class ClaimGuard:
     """Feed it the reply piece by piece and show what comes back. `saved` and `forgot` say what really happened.
 
-    The first false claim of each kind gives way to a true sentence, and later ones are dropped.
+    The first false claim of each kind gives way to a true sentence, and later ones are dropped. "As a nurse, I…" loses
+    its opening when `facts` say that the nurse is the user.
     """
 
-    def __init__(self, saved: bool, forgot: bool) -> None:
+    def __init__(self, saved: bool, forgot: bool, facts: Sequence[str] = ()) -> None:
+        self._facts = facts
         self._claims = _claims(saved, forgot)
         self._text = ""
         self._folded = ""
@@ -131,10 +136,14 @@ class ClaimGuard:
         shown = ""
         while found := self._claims.search(text, self._passed, partial=not ended):
             shown += self._pass_to(found.start())
-            if self._is_quoted(found.start()):
+            role = None if found.partial else found["role"]
+            if self._is_quoted(found.start()) or (role and not self._is_the_users(role)):
                 if found.start() >= len(self._text):
                     break
                 shown += self._pass_to(found.start() + 1)
+                continue
+            if role:
+                self._passed = found.end()
                 continue
             end = None if found.partial else _SENTENCE_END.search(text, found.end() - 1)
             if end is None:
@@ -146,6 +155,10 @@ class ClaimGuard:
     def _pass_to(self, end: int) -> str:
         start, self._passed = self._passed, max(end, self._passed)
         return self._text[start:end]
+
+    def _is_the_users(self, role: str) -> bool:
+        named = re.compile(rf"\buser (?:is|was|works as) (?:[\w'-]+ ){{0,3}}{re.escape(role)}\b", re.IGNORECASE)
+        return any(named.search(folded(fact)) for fact in self._facts)
 
     def _is_quoted(self, at: int) -> bool:
         """Code, and the speech of a character in a story, are not the assistant's own claims."""

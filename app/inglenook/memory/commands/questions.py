@@ -25,7 +25,11 @@ _LOOKUP = Pattern(
     rf"|any) {_WORD}(?: {_WORD})?|(?(asking)(?:{_MINE}|{_WH} (?:I|I'm|{_MINE})(?: {_WORD}){{0,3}}{_ENDING})|(?!)))"
 )
 _QUESTION = re.compile(r"\b(?:wh(?:at|o|ere|en|ich)|how|do)\b[^.!?,\n]{0,140}\?", re.IGNORECASE)
-_TAIL = re.compile(r"(?:[\s,?.!]|\b(?:again|please|exactly|now|currently|do you (?:know|remember)|remind me))+$", re.I)
+_TAIL = re.compile(
+    r"(?:[\s,?.!]|\b(?:again|please|pls|btw|lol|haha|then|anyway|actually|these days|exactly|now|currently"
+    r"|do you (?:know|remember)|remind me))+$",
+    re.I,
+)
 # These ask for advice, or about the chat itself, and not for something that the user once told.
 _NO_LOOKUP = any_word(
     r"options?|rights|chances|best(?! (?:friend|mate))|sign|next|should|need|mean|wrong|miss(?:ing)?|start|begin"

@@ -14,7 +14,8 @@ from inglenook.paths import resource
 
 # Words of a request that say nothing of which fact is meant.
 _FRAME = any_word(
-    r"x|about|abt|regarding|concerning|related|everything|anything|all|whatever|what|which|where|when|who|how|you"
+    r"x|wh(?:at|en|ere|o)'?s|hows|about|abt|regarding|concerning|related|everything|anything|all|whatever|what|which"
+    r"|where|when|who|how|you"
     r"|your|know|knew|remember|saved|stored|noted|told|tell|said|say|saying|mentioned|mentions?|references?|shared"
     r"|gave|asked|ever|earlier|before|yesterday|facts?|memory|memories|notes?|entry|details?|info|information"
     r"|things?|stuff|bit|part|one|data|records?|was|were|had|have|has|got|own|im|ive|dont|being|any|some|kind|type"

@@ -18,7 +18,8 @@ _HAD = re.compile(r"\b(I|we)['’]d(?= (?:been|better|had|(?:never |already )?\w
 _HAVE_GOT = re.compile(r"\b((?:I|we)(?: have|['’]?ve)) got\b", re.IGNORECASE)
 _WITH_ME = re.compile(r"^(?:my ((?:[\w-]+ ){0,2}[\w-]+) and (?:I|me)|(?:me|I) and my ((?:[\w-]+)))\b", re.IGNORECASE)
 _LABELLED = re.compile(
-    r"^(my(?: (?!(?:is|are|was|has|works|\w+ed)\b)[\w'’-]+){1,3})(?:,? it['’]?s|:| as(?!.* (?:is|are|was)\b)|,(?= \w+$)) ",
+    r"^(my(?: (?!(?:is|are|was|has|works|\w+ed)\b)[\w'’-]+){1,3})(?:,? it['’]?s|:| as(?!.* (?:is|are|was)\b)"
+    r"|,(?= \w+$)) ",
     re.IGNORECASE,
 )
 _NO_SUBJECT = re.compile(
