@@ -77,7 +77,9 @@ class Transfer:
         return report
 
     def awaiting_review(self) -> list[Fact]:
-        return [fact for fact in self._core.vault.facts.listed("proposed") if fact.origin == "imported"]
+        """What imports brought or taught so far. A sensitive guess is not for Accept all, so it is left out."""
+        proposed = self._core.vault.facts.listed("proposed")
+        return [fact for fact in proposed if fact.origin == "imported" or (fact.import_id and not fact.sensitive)]
 
     def review(self, accepted: Iterable[int], rejected: Iterable[int] = (), work: Work | None = None) -> None:
         """Settle proposed facts. One that was settled elsewhere meanwhile is passed over."""
