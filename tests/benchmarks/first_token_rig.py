@@ -75,10 +75,10 @@ class Rig:
         self.assistant = None
 
     def open(self, chat_id):
-        """Open a chat and let it be read ahead. Returns its prompt for an empty message."""
+        """Open a chat and let it be read ahead. Returns its turns, ending with an empty one."""
         self.assistant.open_chat(chat_id)
         self.settle()
-        return self.prompt().turns
+        return [*self.prompt().turns[:-1], Turn("user", "")]
 
     def prompt(self):
         return self.assistant._core.assembler().assemble(self.assistant._warmer._outgoing(), recall=False)

@@ -2,7 +2,7 @@
 
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Changed, Event, ModelState, Notice
@@ -144,14 +144,16 @@ class Warmer:
 
     def _follow_draft(self, work: Work) -> None:
         """Recall stands before the message, so a change in it costs the draft: it must be found twice to be read."""
-        seen = steady = None
+        seen = steady = paused_at = None
         while True:
             with self._lock:
                 work.check()
                 self._wanted.clear()
                 draft = self._draft
             outgoing = self._outgoing()
-            prompt = self._core.assembler().assemble(outgoing, recall=bool(outgoing.text))
+            # With a word in an empty draft, all that stands before the word is read.
+            worded = replace(outgoing, text=outgoing.text or "…")
+            prompt = self._core.assembler().assemble(worded, recall=bool(outgoing.text))
             if steady is None or prompt.recall == seen:
                 steady = prompt.recall
             seen = prompt.recall
@@ -160,11 +162,12 @@ class Warmer:
             self._tell(ModelState("ready"))
             if not outgoing.text:
                 return
-            if self._types_another_word(draft, work) or draft is not self._draft:
-                continue
-            steady = prompt.recall
-            if self._read(prompt, outgoing, work, unfinished=False):
-                return
+            if draft is not paused_at and not self._types_another_word(draft, work):
+                paused_at = self._draft
+            if draft is paused_at:
+                steady = prompt.recall
+                if self._read(prompt, outgoing, work, unfinished=False):
+                    return
 
     def _types_another_word(self, draft: _Draft, work: Work) -> bool:
         """False once the typing pauses."""

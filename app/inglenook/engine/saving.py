@@ -68,6 +68,8 @@ class Saver:
             writer.begin(tokens[:-1], spans)
             for start, end in spans:
                 reading = Reading(request.slot, tokens[: end + 1] if recurrent else tokens, end, marks)
+                if recurrent:
+                    pool().begin(request.slot, reading.tokens)
                 current = yield from self._pools.read(pool, reading, request.priority)
                 slot = current.slot(request.slot)
                 if not recurrent and slot.oldest > start:

@@ -15,6 +15,9 @@ CHAT_SLOT = "chat:"
 PART_TOKENS = 128
 # Fetching fewer tokens than this from storage saves nothing.
 _WORTH_RESTORING = 16
+# On the processor, llama.cpp has a faster attention for batches of at least a tile. The costs are measured, as shares of
+# the rest of a token's cost when the cache is as long as the model is wide.
+_TILE, _ATTENTION_COST, _TILED_ATTENTION_COST = 64, 1.75, 0.4
 
 
 @dataclass
@@ -86,14 +89,15 @@ class SlotPool:
         """
         slot, tokens = self.slot(reading.slot), reading.tokens
         slot.trim(slot.usable(tokens))
-        waiting, start = self._waiting(slot, tokens), len(slot.tokens)
-        ends = [start + limit, reading.end, *(mark for mark in reading.marks if mark > start)]
-        if self._parked and waiting and start == self._parked.target:
-            self._parked.attach(slot, waiting)
-            self._decode(slot, tokens[len(slot.tokens) :][:1], reading, None)
+        start, parked = len(slot.tokens), self._parked
+        waiting = self._waiting(slot, tokens) if parked and parked.target < reading.end else 0
+        ends = [start + limit - len(reading.guess), reading.end, *(mark for mark in reading.marks if mark > start)]
+        if parked and waiting and start == parked.target:
+            parked.attach(slot, waiting)
+            self._decode(slot, [tokens[len(slot.tokens)]], reading, None)
             waiting = 0
         elif start < reading.end:
-            batch = tokens[start : min(ends + ([self._parked.target] if self._parked and waiting else []))]
+            batch = tokens[start : min([*ends, parked.target] if parked and waiting else ends)]
             # Half a batch cannot be taken back from a recurrent state.
             unbroken = len(batch) <= reading.unbroken or self._model.recurrent
             self._decode(slot, batch, reading, None if unbroken else interrupted)
@@ -142,6 +146,8 @@ class SlotPool:
         if start + len(batch) > last:
             batch = [*batch, *reading.guess]
         entries = [(token, at, slot.sequence, at >= last) for at, token in enumerate(batch, start)]
+        end = start + len(batch)
+        entries += [(batch[-1], at, slot.sequence, False) for at in range(end, end + self._padding(start, len(batch)))]
         try:
             while (outcome := self.context.decode(entries, poll)) == Decoded.NO_ROOM:
                 if not self._make_room(slot, len(batch)):
@@ -151,8 +157,15 @@ class SlotPool:
             raise
         if outcome == Decoded.DONE:
             slot.tokens += batch
-        else:
-            self.context.remove(slot.sequence, start)
+        if len(slot.tokens) < start + len(entries):
+            self.context.remove(slot.sequence, len(slot.tokens))
+
+    def _padding(self, start: int, tokens: int) -> int:
+        """Tokens to add and take out again, since a full tile can be quicker to read than a part of one."""
+        model, depth = self._model, start / self._model.width
+        fits = start + _TILE + (len(self._parked.tokens) if self._parked else 0) <= self.size
+        pays = tokens * (1 + _ATTENTION_COST * depth) > _TILE * (1 + _TILED_ATTENTION_COST * depth)
+        return max(0, _TILE - tokens) if fits and pays and not (model.recurrent or model.use_gpu) else 0
 
     def _restore(self, slot: Slot, prompt: list[int], stored: Stored) -> None:
         """Stops without a word at a part that is damaged or finds no room: the rest is then read."""
