@@ -153,9 +153,10 @@ def test_a_shift_keeps_the_window_and_spoils_no_other_chat(tmp_path, monkeypatch
     assert engine.reused(replace(moved, slot="chat:3", shift=False)) < len(FACTS + SUMMARIES + recap) + 40
 
 
-def test_a_window_waits_while_a_long_recap_is_read_in_steps(engine):
-    engine.read(chat(*TURNS[:3]))
-    moved = chat(*TURNS[1:3], "d", session="\n\nEarlier: " + "much was said. " * 8, shift=True)
+def test_a_window_waits_while_a_long_recap_is_read_in_steps(info_of):
+    engine = Engine(info_of(), 1024)
+    engine.read(chat(*TURNS[:4]))
+    moved = chat(*TURNS[2:5], session="\n\nEarlier: " + "much was said. " * 8, shift=True)
     assert any(engine.run(tasks.ReadAhead(moved, most=16)) for _ in range(9))
     assert engine.scheduler._chat.pools.main.slot("chat:1").shifted_from
 

@@ -164,7 +164,7 @@ def test_a_question_that_nothing_answers_gets_a_hint_in_its_own_layer(vault):
     def layers():
         return texts(assembler_for(vault).assemble(Outgoing(vault, "What is my dog called?", "12:00")))
 
-    assert not layers()["message"].startswith("[12:00]")
+    assert not layers()["message"].startswith("(Sent at 12:00)")
     assert not layers()["recall"]
     vault.facts.add(NewFact("The user's dog is called Pico.", "hand"))
-    assert layers()["message"].startswith("[12:00]")
+    assert layers()["message"].startswith("(Sent at 12:00)")

@@ -90,7 +90,8 @@ class ReplyWriter:
         return Reply(self._asked.chat_id, message, written.prompt_tokens, written.reused_tokens, notices, choices)
 
     def _generate(self, outgoing: Outgoing, work: Work) -> Generation:
-        model, guard = self._core.model(), ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot)
+        model, facts = self._core.model(), [fact.text for fact in self._core.vault.facts.in_force()]
+        guard = ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot, facts=facts)
         self._model_name = model.name
         outgoing = replace(outgoing, margin=model.count(self._opening))
 

@@ -15,8 +15,8 @@ CHAT_SLOT = "chat:"
 PART_TOKENS = 128
 # Fetching fewer tokens than this from storage saves nothing.
 _WORTH_RESTORING = 16
-# On the processor, llama.cpp has a faster attention for batches of at least a tile. The costs are measured, as shares of
-# the rest of a token's cost when the cache is as long as the model is wide.
+# On the processor, llama.cpp has a faster attention for batches of at least a tile. The costs are measured, as shares
+# of the rest of a token's cost when the cache is as long as the model is wide.
 _TILE, _ATTENTION_COST, _TILED_ATTENTION_COST = 64, 1.75, 0.4
 
 
