@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from inglenook.memory.fact_families import are_alternatives
 from inglenook.memory.fact_keys import single_values
 from inglenook.memory.fact_words import NUMBERS, Wording, stems, wording
 
@@ -29,14 +30,15 @@ _LOSSES = (
     rf"\b(?:sold|got rid of|gave away|rehomed|scrapped) {_THING}{_END}",
     rf"^{_THING} (?:has |sadly |just )*(?:died|passed away|was put down|(?:was|got) stolen)\b",
 )
+_LIGHT = set(stems("have job using learning playing being lessons going doing eating drinking working living"))
 _POSSESSION = re.compile(r"\b(?:has|have|owns?|drives?|rides?|uses?|named|called)\b")
 _CHANGE = re.compile(
     r"\b(?:now(?:adays)?|these days|actually|correction|instead|any ?more|no longer|switch\w*|chang\w+|swapp\w+|traded"
-    r"|replaced|upgraded|moved|new|again|promoted|became|quit|left|sold|jetzt|inzwischen|maintenant|désormais|ahora)\b"
+    r"|replaced|upgraded|bought|moved|new|again|promoted|became|quit|left|sold|jetzt|inzwischen|maintenant|désormais|ahora)\b"
 )
 _OVER = re.compile(
     r"\b(?:no longer|any ?more|used to|quit|stopped|g[ai]ven? up|left(?!-)|sold|got rid of|ditched|dropped|cancell?ed"
-    r"|traded in|moved out|done with|nicht mehr|ya no|ne \w+ plus)\b"
+    r"|traded in|moved out|for good|done with|nicht mehr|ya no|ne \w+ plus)\b"
 )
 _INSTEAD = re.compile(r"\b(?:for|and|instead)\b")
 _ADDITION = re.compile(r"\b(?:also|too|as well|another|second|third|side|auch|aussi|también)\b")
@@ -55,7 +57,10 @@ def relation(later: str, quote: str, earlier: str) -> Relation:
         return "unrelated"
     if excludes(later, earlier) or _contradicts(new, old) or _refines(new, old):
         return "replaces"
-    return "unsure" if tells_of_change(said) and not new.denies else "unrelated"
+    if not tells_of_change(f"{said} {new.plain}") or new.denies or old.denies:
+        return "unrelated"
+    shared = set(new.stems).intersection(old.stems) - _LIGHT
+    return "replaces" if are_alternatives(new.plain, old.plain, bool(shared)) else "unsure"
 
 
 def tells_of_change(text: str) -> bool:
@@ -96,8 +101,10 @@ def _refines(new: Wording, old: Wording) -> bool:
         return False
     if new.stems[: len(old.stems)] == old.stems:
         return True
-    counted = [stems(re.sub(rf"\b(?:{NUMBERS})\b", "#", each.plain)) for each in (new, old)]
-    return not new.about and "#" in counted[0] and counted[0] == counted[1]
+    counted = [
+        stems(re.sub(rf"\b(?:{NUMBERS})\b", "#", re.sub(r"turned (\d+).*", r"\1", each.plain))) for each in (new, old)
+    ]
+    return (not new.about or "turned" in new.plain) and "#" in counted[0] and counted[0] == counted[1]
 
 
 def _contradicts(new: Wording, old: Wording) -> bool:
@@ -120,6 +127,3 @@ def _is_ended(new: Wording, said: str, old: Wording) -> bool:
             if ended and ended <= set(old.stems):
                 return True
     return False
-
-
-_LIGHT = set(stems("have job using learning playing being lessons going doing eating drinking working living"))

@@ -14,13 +14,22 @@ OCCUPATIONS = (
     r"|midwife|paramedic|vet|surgeon|pilot|barista|waiter|waitress|cashier|receptionist|assistant|officer|worker|baker"
     r"|firefighter|florist|editor|illustrator|student|freelancer|administrator|director|surveyor|welder|postman|cleaner"
 )
-_VALUE = r"(?P<value>.+?)(?= (?:with|since|for|in|on|at|as|and|but|because|last|this|now|from|after|seit|depuis)\b|,|$)"
+# "A keen baker" and "a nervous driver" name no job, and a student may have one.
+_NO_JOB = (
+    r"(?![\w -]*\b(?:volunteer|amateur|keen|avid|former|retired|aspiring|hobby|home|good|bad|great|terrible|nervous|new"
+    r"|learner|beginner|decent|hard|slow|student|cook|beekeeper|goalkeeper|musician)\b)"
+)
+_VALUE = (
+    r"(?P<value>.+?)(?= (?:with|since|for|in|on|at|as|and|but|because|last|this|now"
+    r"|from|after|seit|depuis|desde|ahora|maintenant)\b|,|$)"
+)
+_NAME = r"(?!(?:the|an?|their|my)\b)(?P<value>[\w'-]+(?: [\w'-]+)??)(?: now)?(?:,|$)"
 _WHEN = r"(?:(?:has|have|is|am|are|i|we|now|just|recently|currently|finally|actually|already|still|also|[sm]) |'\w+ )*"
 _HOUSE = r"(?:an? |the )?(?:[\w-]+ ){0,3}(?:flat|house|apartment|cottage|bungalow|village|town|studio)"
 _MOVED = r"(?:moved|relocated)(?: back| house| up| down| over| out| home| here)?(?: from .+?)? to"
 _ATTRIBUTES = (
-    r"favou?rite \w+(?: \w+)?|(?:first |last |sur|nick)?name|birthday|(?:e-?mail|home)? ?address|e-?mail|phone number"
-    r"|time ?zone|pronouns|(?:shoe|dress) size|blood type|budget|salary|rent|(?:main|native|first) \w+|editor|laptop"
+    r"favou?rite \w+(?: \w+)?|(?:first |last |sur|nick)name|birthday|(?:e-?mail|home)? ?address|e-?mail|phone number"
+    r"|time ?zone|pronouns|(?:shoe|dress) size|blood type|(?:salary|rent)(?= is \W?\d)|main \w+|laptop(?= is an? )"
 )
 # Key, slot, and how a statement that fills the slot begins. One key covers slots that are often stated together.
 _SLOTS = (
@@ -38,26 +47,33 @@ _SLOTS = (
     ),
     ("work", "employer", rf"an? (?:[\w-]+ ){{0,2}}(?:{OCCUPATIONS}) (?:at|for|with) {_VALUE}"),
     ("work", "employer", rf"(?:arbeitet|travaille|trabaja)(?: \w+)?? (?:bei|chez|para) {_VALUE}"),
-    ("work", "job", rf"(?:(?:started )?work(?:s|ing)?(?: at .+?)?|retrained|.*\bjob(?: at .+?)?) as {_VALUE}"),
+    ("work", "job", rf"(?:(?:started )?work(?:s|ing)?(?: at .+?)?|started|retrained|.*\bjob(?: at .+?)?) as {_VALUE}"),
     ("work", "job", rf"(?:job is|(?:got |been |was )?promoted to) {_VALUE}"),
-    ("work", "job", rf"(?:became )?an? (?P<value>(?:[\w-]+ ){{0,2}}(?:{OCCUPATIONS}))\b(?!')"),
+    ("work", "job", rf"(?:became )?an? {_NO_JOB}(?P<value>(?:[\w-]+ ){{0,2}}(?:{OCCUPATIONS}))\b(?!')"),
     ("work", "job", r"(?P<value>retired|unemployed)\b"),
     ("work", "job", rf"(?:arbeitet|travaille|trabaja)(?: \w+)?? (?:als|comme|como|de) {_VALUE}"),
-    ("car", "car", rf"(?:driv(?:es?|ing) an?|(?:new )?car is|fährt(?: \w+)? einen|conduit une?|conduce una?) {_VALUE}"),
-    ("phone", "phone", rf"(?:new )?phone is {_VALUE}"),
+    ("car", "car", rf"(?:drives? an?|(?:new )?car is(?: now)? an?) (?!.*(?:lorry|truck|bus|taxi|lot|work)){_VALUE}"),
+    ("car", "car", rf"(?:fährt(?: \w+)? einen|conduit une?|conduce una?) {_VALUE}"),
+    ("phone", "phone", rf"(?:new )?phone is(?: now)? an? {_VALUE}"),
     ("phone", "phone", r"(?:uses?|has|have|got|bought|switched to) an? (?P<value>(?:\w+ )?(?:iphone|pixel|galaxy).*)"),
-    ("name", "name", rf"(?:name is|called|named|go(?:es)? by|changed \w+ name to|heißt|s'appelle|se llama) {_VALUE}"),
+    ("name", "name", rf"(?:name is(?: actually)?|called|named|changed \w+ name to) {_NAME}"),
+    ("name", "name", rf"(?:go(?:es)? by(?! (?:train|bus|car|bike|foot))|heißt|s'appelle|se llama) {_NAME}"),
     (
         "age",
         "age",
-        r"(?:turned |ist |a |tiene )?(?P<value>\d\d?)(?: years old| jahre alt| ans| años| now|$| in \w+ \d)",
+        r"(?:turned |ist |a |tiene )?(?P<value>\d\d?)(?: years old| jahre alt| ans| años| now|$| (?:in|on) .*\d{4})",
     ),
     (
         "diet",
         "diet",
-        r"(?:an? |went |gone |became |ist |est |es )?(?P<value>v[eé]gan|v[eé]g[eé]tari|pesc[ae]tari)\w*(?! \w+er)",
+        r"(?:an? |went |gone |became |ist |est |es )?(?:\w+ly )?"
+        r"(?P<value>v[eé]gan|v[eé]g[eé]tari|pesc[ae]tari)\w*(?! \w+er)",
     ),
-    ("marriage", "marriage", r"(?:got )?(?P<value>single(?! \w)|married|divorced|engaged|widowed|separated)\b"),
+    (
+        "marriage",
+        "marriage",
+        r"(?:got )?(?P<value>single(?! \w)|married|divorced|engaged(?! in (?!\w+ \d))|widowed|separated)\b",
+    ),
 )
 _OWN_ATTRIBUTE = re.compile(rf"(?:my )?(?:new )?(?P<slot>{_ATTRIBUTES}) (?:is|are) (?P<value>.+)")
 _KEY_CATEGORIES = {"home": "home", "work": "work", "car": "belongings", "phone": "belongings", "diet": "preferences"}
@@ -102,6 +118,7 @@ def single_values(text: str) -> dict[tuple[str, str], frozenset[str]]:
     if said.denies or said.about.endswith("s") or len(text) > 300:
         return {}
     predicate = re.sub(rf"^.*?\b(?:{PEOPLE}|{PETS}|boss|manager)(?:'s)? ", "", said.plain) if said.about else said.plain
+    predicate = re.sub(r" (?:these days|nowadays|now|currently)(?= is )|(?<= is) (?:now|actually)", "", predicate)
     values: dict[tuple[str, str], frozenset[str]] = {}
     for key, slot, pattern in _slot_patterns():
         # One has several sisters and pets, so a second name or age is no correction of the first.

@@ -18,7 +18,7 @@ from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 _MOST_STEMS = 12
-_GUESSED_AMONG = 8
+_RIVALS_OF_A_CHANGE = 200
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,10 @@ def judge(
 ) -> list[int]:
     """The slow half of `keep`: the facts that a change replaces by the model's view, where the words do not tell."""
     quote = source.quote if source else ""
-    if _is_verbatim(new) or not tells_of_change(quote or new.text):
+    if _is_verbatim(new) or not tells_of_change(f"{quote} {new.text}"):
         return []
     new = _labelled(new)
-    newest = vault.facts.several(LearningStore(vault.db).newest_facts(new.category, _GUESSED_AMONG))
-    relations = {fact: relation(new.text, quote, fact.text) for fact in _related(vault, new, quote) + newest}
+    relations = {fact: relation(new.text, quote, fact.text) for fact in _related(vault, new, quote)}
     if {"repeats", "replaces"} & set(relations.values()):
         return []
     unsure = [fact for fact, found in relations.items() if found == "unsure" and fact.as_of <= _said_at(new)]
@@ -98,13 +97,14 @@ def _activate(vault: Vault, fact: Fact) -> Kept:
     vault.facts.update(fact.id, status="active")
     if fact.sensitive:
         queue.mark_digests_stale(fact.id)
-    rivals = vault.facts.several({*queue.deferred_replacements(fact.id), *queue.related_facts(fact.key, ())})
     deferred = queue.deferred_replacements(fact.id)
+    rivals = vault.facts.several({*deferred, *queue.related_facts(fact.key, ())})
     older = [
         other
         for other in rivals
         if other.status != "superseded"
-        and (other.id in deferred or (other.as_of <= fact.as_of and excludes(fact.text, other.text)))
+        and other.as_of <= fact.as_of
+        and (other.id in deferred or excludes(fact.text, other.text))
     ]
     return _take_over(vault, vault.facts.get(fact.id), older)
 
@@ -169,10 +169,14 @@ def _overrides(vault: Vault, newer: Fact, fact: Fact) -> bool:
 
 
 def _related(vault: Vault, new: NewFact, quote: str) -> list[Fact]:
-    words = () if _is_verbatim(new) else tuple(dict.fromkeys(wording(new.text).stems + stems(quote)))[:_MOST_STEMS]
     if _is_verbatim(new) and not single_values(new.text):
         return []
-    return vault.facts.several(LearningStore(vault.db).related_facts(label(new.text).key, words))
+    words = () if _is_verbatim(new) else tuple(dict.fromkeys(wording(new.text).stems + stems(quote)))[:_MOST_STEMS]
+    queue = LearningStore(vault.db)
+    ids = queue.related_facts(label(new.text).key, words)
+    if words and tells_of_change(f"{quote} {new.text}"):
+        ids += queue.newest_facts(new.category, _RIVALS_OF_A_CHANGE)
+    return vault.facts.several(ids)
 
 
 def _labelled(new: NewFact) -> NewFact:

@@ -1,8 +1,10 @@
 """Finds the clauses in which users may be stating something about their lives, and words them as facts."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from inglenook.memory.fact_changes import tells_of_change
+from inglenook.memory.fact_families import is_product
 from inglenook.memory.fact_words import PEOPLE, PETS, stems
 from inglenook.memory.learning.clauses import SELF, asks, clauses, sentences
 from inglenook.memory.learning.own_words import GAP
@@ -38,7 +40,7 @@ _REPORTED = re.compile(
 _CHATTER = re.compile(
     r"(?:i|we)(?:['’]?(?:m|ve|d|ll|re))?(?: (?:am|was|have|had|been|just|really|also|still|do|don['’]?t|can['’]?t|can"
     r"|cannot|never|always|keep|would|will|not|so|only|quite|all|kind of))* "
-    r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet"
+    r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet|owe you"
     r"|take it|hop\w+|mean|meant|sure|believe(?! in)"
     r"|know(?-i:(?! [A-Z]))|understand|understood|need|want(?:ed)?|wanna|like "
     r"(?:you|to know|an?|some)|looking for|tried"
@@ -65,6 +67,7 @@ _SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|(?:\w+s|n['’]?t|\bare)\b.*\b(?:me|us|
 _SUBJECT = re.compile(SELF, re.IGNORECASE)
 _OPENER = re.compile(r"[^,]{1,45}?,? (?=(?:i|we)\b)", re.IGNORECASE)
 _NOWADAYS = re.compile(r"(?:now(?:adays)?|these days|lately|currently),? (?P<rest>.+)", re.IGNORECASE)
+_NOW_FIRST = re.compile(r"^(ahora|maintenant),? (.+)", re.IGNORECASE)
 _SOMEONE = re.compile(rf"\b(?:my|our|the) ((?:{PEOPLE}|{PETS}))\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"(?:s?he|they)(?=['’ ])", re.IGNORECASE)
 _FOR_GOOD = r"from now on|going forward|in (?:the )?future|by default|whenever you can|every time"
@@ -79,9 +82,14 @@ _WISHES = (
 _SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched|sold)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
 _FORMER = re.compile(
     r"\b(?:sold|quit|left|ditched|dropped|stopped|got rid of|gave up"
-    r"|traded in) [^,]+? and (?=now|\w+ed |bought|got|went)"
+    r"|traded in) [^,]+? and (?!\w+ing\b|(?:the|my|an?)\b)(?=\w+ )"
     r"|(?<=[a-z]ed) (?:over |away )?from .+?(?= to )|,? instead of .+|, not .+|(?<=ed to )(?P<kept>.+?) from .+",
     re.IGNORECASE,
+)
+_VAGUE = (
+    (r"\b(?:moved?|relocated|live)\b", r"in (?=[A-Z])", "lives in"),
+    (r"\b(?:jobs?|work(?:ing)?|employer)\b", r"(?:at|with) (?=[A-Z])", "works at"),
+    (r"\b(?:promot|career|retrain|new job|changed jobs)", r"(?=an? )", "works as"),
 )
 _ABOUT_USER = re.compile(r"Nutzer|utilisateur|usuario")
 # In further languages the user's clause is kept as it was said.
@@ -102,10 +110,11 @@ _ATTRIBUTED = (
 
 @dataclass(frozen=True)
 class Claim:
-    """`quote` is the user's wording, and `text` the fact that it would be."""
+    """`quote` is the user's wording, and `text` the fact that it would be. `for_good`: they said it is to last."""
 
     quote: str
     text: str
+    for_good: bool = False
 
 
 def claims_in(own_words: str) -> list[Claim]:
@@ -120,7 +129,7 @@ def claims_in(own_words: str) -> list[Claim]:
                 break
             claim = _attributed(clause) or _stated(clause, language, someone) or _implied(clause, language)
             if claim and _is_whole(claim.text):
-                found.setdefault(claim.text, claim)
+                found.setdefault(claim.text, replace(claim, text=_made_plain(claim.text, own_words)))
             if named := _SOMEONE.search(clause):
                 someone = named[1]
     return list(found.values())
@@ -132,10 +141,9 @@ def _stated(clause: str, language: str, someone: str) -> Claim | None:
     quote = _TAIL.sub("", clause[lead_in.end() :] if lead_in else clause)
     for pattern in _WISHES:
         if wish := re.fullmatch(pattern, quote.rstrip("?"), re.IGNORECASE):
-            wanted = lowered(wish["rest"])
-            return Claim(
-                quote, third_person(f"I want {'' if wanted.startswith('no ') else 'you to '}{wanted}", language)
-            )
+            wanted = re.sub(r"\byour\b", "its", lowered(wish["rest"]))
+            full_wish = f"I want {wanted}" if wanted.startswith("no ") else f"I want you to {wanted}"
+            return Claim(quote, _shortened(third_person(full_wish, language)), for_good=True)
     is_question = quote.endswith("?") and not _SUBJECT.match(quote)
     if is_question or (asks(quote) and "call me" not in quote) or _STRANGER.match(quote):
         return None
@@ -143,7 +151,7 @@ def _stated(clause: str, language: str, someone: str) -> Claim | None:
     full = _about_user(quote, someone) if language == "en" else quote
     if not full or _CHATTER.match(full) or _UNREAL.search(full):
         return None
-    text = third_person(_without_former(full), language)
+    text = third_person(_without_former(_NOW_FIRST.sub(lambda found: f"{found[2]} {found[1].lower()}", full)), language)
     return Claim(quote, _shortened(text)) if language == "en" or _ABOUT_USER.search(text) else None
 
 
@@ -176,6 +184,19 @@ def _attributed(clause: str) -> Claim | None:
         return None
     form = next((form for marks, form in _ATTRIBUTED if re.search(marks, clause[:1].lower() + clause[1:])), None)
     return Claim(clause, form.format(clause)) if form else None
+
+
+def _made_plain(text: str, message: str) -> str:
+    """Say "lives" or "works" where only the rest of the message shows that this is meant."""
+    moved = re.search(r" moved to (.+)", text)
+    if moved and (
+        is_product(moved[1]) or re.search(r" for (?:all )?their (?!job|work|stud|partner|wife|husband)", moved[1])
+    ):
+        return text.replace(" moved to ", " switched to ")
+    for news, vague, plain in _VAGUE:
+        if re.search(news, message, re.IGNORECASE) and tells_of_change(message) and len(text) < LONGEST_FACT - 10:
+            text = re.sub(rf"^The user is (now )?{vague}", rf"The user \1{plain} ", text)
+    return text
 
 
 def _without_former(clause: str) -> str:

@@ -12,8 +12,23 @@ from inglenook.work import Work
 
 _MOST_CLAIMS = 8
 _CONTEXT_CHARACTERS = 400
-_KINDS = (" personal", " fiction", " quoted")
-_SINCERE = 0.6
+_KINDS = (" personal", " mood", " fiction", " task", " quoted", " hypothetical", " question")
+_MOST_DOUBT = 0.4
+_MOST_MOOD = 0.8
+# The tense of a statement says much about how long it holds, and multiplies the model's odds.
+_TENSE_ODDS = (
+    (
+        r"The user (?:is|are) (?:\w+ly )?"
+        r"(?:learning|training|studying|living|saving|expecting|moving|raising|allergic)",
+        3,
+    ),
+    (r"The user(?:'s [\w ]+?)? (?:is|are) (?:\w+ )?(?<!a )(?<!an )\w+ing\b(?! (?:married|as|through|at|for))", 1 / 3),
+    (
+        r"The user has (?:an?|two|three|some|\d+) (?:\w+ )?(?:list|array|string|column|row|matrix|file|budget|error)",
+        1 / 9,
+    ),
+    (r"The user (?:\w+ly |never |always |also |now )?(?:(?!has|was|is|feels|keeps \w+ing|gets an?)\w+s|does not)\b", 3),
+)
 _FOR_NOW = re.compile(
     r"\b(?:today|tonight|right now|at the moment|this "
     r"(?:morning|afternoon|evening|time|week(?:end)?)|last night|all day"
@@ -27,6 +42,9 @@ _MILESTONE = re.compile(
     r"|anniversary|died|passed|quit|keys to)",
     re.IGNORECASE,
 )
+_ANNOUNCEMENT = re.compile(
+    r"\b(?:the move|moved(?: house)?|promoted|(?:new|changed|switched) (?:jobs?|careers?))$", re.I
+)
 _NEWS = re.compile(r"\b(?:bought|got|started|joined|took|have|went)\b", re.IGNORECASE)
 
 
@@ -38,7 +56,7 @@ def candidates(message: str, own_words: str) -> list[Claim]:
 
 def believed(engine: Engine, message: str, claims: list[Claim], threshold: float, work: Work) -> list[Claim]:
     """The claims that will last, unless the message is make-believe or someone else's. Further facts need more."""
-    scores = {claim: lasting(engine, claim.text, work) for claim in claims}
+    scores = {claim: 1.0 if claim.for_good else lasting(engine, claim.text, work) for claim in claims}
     best = max(scores.values())
     if best < threshold or not is_sincere(engine, message, work):
         return []
@@ -47,12 +65,19 @@ def believed(engine: Engine, message: str, claims: list[Claim], threshold: float
 
 def lasting(engine: Engine, fact: str, work: Work) -> float:
     """Asked for how long something stays true, a small model does far better than asked whether it is a fact."""
-    return engine.choose(after_examples("note", f"{fact}\nLasts:"), (" years", " hours"), work)[0]
+    years, hours = engine.choose(after_examples("note", f"{fact}\nLasts:"), (" years", " hours"), work)
+    years *= next((odds for pattern, odds in _TENSE_ODDS if re.match(pattern, fact)), 1)
+    return years / (years + hours)
 
 
 def is_sincere(engine: Engine, message: str, work: Work) -> bool:
     shown = shorten(" ".join(mask_secrets(message[: 2 * _CONTEXT_CHARACTERS]).split()), _CONTEXT_CHARACTERS)
-    return engine.choose(after_examples("message", f"Message: {shown}\nType:"), _KINDS, work)[0] >= _SINCERE
+    chances = engine.choose(after_examples("message", f"Message: {shown}\nType:"), _KINDS, work)
+    kinds = dict(zip(_KINDS, chances, strict=True))
+    return (
+        kinds[" fiction"] + kinds[" quoted"] + kinds[" hypothetical"] / 4 <= _MOST_DOUBT
+        and kinds[" mood"] <= _MOST_MOOD
+    )
 
 
 def _is_passing(claim: Claim) -> bool:
@@ -64,12 +89,12 @@ def _with_endings_joined(message: str, claims: list[Claim]) -> list[Claim]:
     joined: list[Claim] = []
     for claim in claims:
         pair = [*joined[-1:], claim]
-        current = [each for each in pair if not tells_of_ending(each.quote)]
+        current = [each for each in pair if not (tells_of_ending(each.quote) or _ANNOUNCEMENT.search(each.quote))]
         if len(pair) == 2 and len(current) == 1:
             start = message.find(pair[0].quote)
             end = message.find(claim.quote, start)
             adjacent = 0 <= end - start - len(pair[0].quote) <= 24
-            if adjacent and (tells_of_change(current[0].quote) or _NEWS.search(current[0].quote)):
+            if adjacent and (tells_of_change(current[0].text) or _NEWS.search(current[0].quote)):
                 joined[-1] = Claim(message[start : end + len(claim.quote)], current[0].text)
                 continue
         joined.append(claim)
