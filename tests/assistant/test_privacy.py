@@ -110,4 +110,4 @@ def test_the_recovery_code_opens_the_vault_and_erasing_destroys_the_key():
     assistant.subscribe(events.append)
     assistant.erase()
     assert (profile.exists, events) == (False, [Erased()])
-    assert not any(path.stat().st_size for path in profile.folder.iterdir())
+    assert not profile.folder.exists()

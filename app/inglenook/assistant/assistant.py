@@ -198,7 +198,7 @@ class Assistant:
         with self._presence.alone():
             self._shut_down()
             erased = Erased(erase(self.folder, self._key))
-        self._presence.close()
+        self._presence.remove_folder()
         self._core.tell(erased)
         return erased
 

@@ -53,6 +53,8 @@ class Backups:
         if keys.ways() == {"keychain"}:
             raise InglenookError("No other computer could open this backup. Set a passphrase or recovery code first.")
         path = path / self.suggested_name() if path.is_dir() else path
+        if path.exists() and not path.is_file():
+            raise InglenookError(f"{path} is not an ordinary file. Choose another name for the backup.")
         if path.resolve().is_relative_to(self._core.folder.resolve()):
             raise InglenookError("That is inside the vault's own folder. Choose a place outside it for the backup.")
         write_backup(self._core.vault.db, keys, path, work or Work())

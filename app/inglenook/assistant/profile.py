@@ -69,7 +69,9 @@ class Profile:
         """After `unlock` has raised `VaultDamaged`."""
         key = self._key_to_damaged or self._key(None)
         with closing(Presence(self.folder)) as presence, presence.alone():
-            return Erased(lifetime.erase(self.folder, key))
+            erased = Erased(lifetime.erase(self.folder, key))
+        presence.remove_folder()
+        return erased
 
     def _key(self, secret: str | None) -> bytes:
         ways = self.ways()

@@ -10,7 +10,7 @@ from inglenook.errors import InglenookError
 from inglenook.paths import home, profiles_folder
 from inglenook.vault import files, lifetime
 
-_FIRST_PROFILE = "default"
+_FIRST_PROFILE = "Personal"
 _LONGEST_NAME = 40
 _MARKS = " -_'’"
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # Windows keeps these names for itself.

@@ -9,7 +9,7 @@ from pathlib import Path
 from inglenook.errors import InglenookError
 from inglenook.memory.replay import forget_again
 from inglenook.vault import files
-from inglenook.vault.backups.automatic import AutomaticBackups, SavedCopy
+from inglenook.vault.backups.automatic import STAGING, AutomaticBackups, SavedCopy
 from inglenook.vault.backups.forgotten import Entry, ForgottenLog, Replay, entries_in
 from inglenook.vault.backups.swap import swap_in
 from inglenook.vault.database import DATABASE_NAME, Database, VaultDamaged
@@ -68,9 +68,8 @@ class Restoration:
         return []
 
     def _own_key_file_fits(self) -> bool:
-        with suppress(InglenookError):
-            return KeyFile(self.folder).holds(self._key)
-        return False
+        keys = KeyFile(self.folder)
+        return keys.is_whole and keys.holds(self._key)
 
 
 class Restorer:
@@ -100,11 +99,11 @@ class Restorer:
         backup, work = Backup(path), work or Work()
         with files.explained(_FAILED):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            staged = Path(tempfile.mkdtemp(prefix="restoring-", dir=self._folder))
+            staged = Path(tempfile.mkdtemp(prefix=STAGING, dir=self._folder))
         try:
             with files.explained(_FAILED):
                 backup.unpack_keys(staged)
-                key = self._key_for(KeyFile(staged), secret)
+                key = self._key_for(path, KeyFile(staged), secret)
                 backup.unpack_database(staged, work)
             work.report("Checking the backup")
             chats, facts = _examine(staged / DATABASE_NAME, key)
@@ -116,9 +115,13 @@ class Restorer:
                 raise damaged(path) from error
             raise
 
-    def _key_for(self, keys: KeyFile, secret: str | None) -> bytes:
-        if self._key and keys.holds(self._key):
+    def _key_for(self, path: Path, keys: KeyFile, secret: str | None) -> bytes:
+        # A vault may have been replaced only because its key files were lost. Its database is then the newest there is.
+        keyless = path.is_dir() and not keys.is_whole
+        if self._key and (keyless or keys.holds(self._key)):
             return self._key
+        if keyless:
+            raise KeyFileDamaged
         if keys.ways() == {"keychain"}:
             return keys.unlock_with_keychain()
         if not secret:

@@ -26,8 +26,8 @@ app.add_typer(profiles.app, name="profiles")
 app.add_typer(ways.app, name="ways")
 app.add_typer(backups.app, name="backups")
 transfer.register(app)
-for command in (backups.backup, backups.restore, upkeep.doctor, upkeep.erase):
-    app.command()(command)
+for chore in (backups.backup, backups.restore, upkeep.doctor, upkeep.erase):
+    app.command()(chore)
 
 
 @app.callback(invoke_without_command=True)

@@ -27,8 +27,7 @@ DATABASE_FILES = (f"{DATABASE_NAME}-shm", f"{DATABASE_NAME}-wal", DATABASE_NAME)
 
 RESTORE_ADVICE = "Restore a backup, in Settings under Backups or with `inglenook restore`."
 DAMAGED = f"The vault's database is damaged. It has been left as it is. {RESTORE_ADVICE}"
-# SQLCipher reports a page that fails its HMAC in any of these ways.
-_SIGNS_OF_DAMAGE = ("not a database", "malformed", "SQL logic error", "vtable constructor failed", "fts5: corrupt")
+_SIGNS_OF_DAMAGE = ("not a database", "image is malformed", "malformed database", "fts5: corrupt")
 _PAGES_A_STEP = 1024
 _BUSY = "Another Inglenook window or command is busy with the vault. Wait for it to finish and try again."
 _EXPLANATIONS = {
@@ -157,6 +156,8 @@ class Database:
             source.execute("BEGIN")
             source.execute("SELECT count(*) FROM sqlite_master").fetchall()
             source.backup(copy, pages=_PAGES_A_STEP, progress=step)
+            if _met_damage(source):
+                raise VaultDamaged(DAMAGED)
 
     def close(self) -> None:
         with self._writing:
@@ -181,10 +182,13 @@ class Database:
                 yield connection
             finally:
                 self._held.connection = None
-                if self._closed:
+                damaged = self.path and _met_damage(connection)
+                if self._closed or damaged:
                     connection.close()
                 else:
                     pool.append(connection)
+                if damaged:
+                    raise VaultDamaged(DAMAGED)
 
     def _take(self, pool: list[Any]) -> Any:
         if self._closed:
@@ -217,6 +221,12 @@ class Database:
 
 def id_list(ids: Iterable[int]) -> str:
     return json.dumps(list(ids))
+
+
+def _met_damage(connection: Any) -> bool:
+    """SQLCipher reads a page that fails its HMAC as zeros. Within a long text or a copy, only this gives it away."""
+    status = connection.execute("PRAGMA cipher_status").fetchone()
+    return bool(status) and status[0] == "0"
 
 
 @cache

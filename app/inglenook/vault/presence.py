@@ -20,6 +20,7 @@ class Presence:
     """A reader's lock on an empty database: SQLite's locks can be shared, work everywhere and die with their holder."""
 
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         path: Path | str = folder / LOCK_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,6 +53,13 @@ class Presence:
 
     def close(self) -> None:
         self._lock.close()
+
+    def remove_folder(self) -> None:
+        """After an erasure, when the lock is all that is left in it."""
+        self.close()
+        with suppress(OSError):
+            (self._folder / LOCK_NAME).unlink()
+            self._folder.rmdir()
 
     def _take(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """What the user has chosen, stored in the vault."""
 
+import json
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -67,7 +68,9 @@ class SettingsStore:
         self._db = db
 
     def get(self) -> Settings:
-        return Settings.model_validate_json(self._db.value("SELECT value FROM meta WHERE key = 'settings'"))
+        stored = json.loads(self._db.value("SELECT value FROM meta WHERE key = 'settings'"))
+        # A setting that only another release knows must not keep the vault shut.
+        return Settings.model_validate({name: value for name, value in stored.items() if name in Settings.model_fields})
 
     def update(self, **changes: Any) -> Settings:
         with self._db.transaction():

@@ -70,9 +70,11 @@ class Vault:
     def faults(self) -> list[str]:
         """What SQLCipher's and SQLite's own checks find wrong; nothing for a sound vault."""
         try:
-            # The first reads the file directly, so a checkpoint in the middle of it would look like damage.
-            with self.db.transaction():
-                found = self.db.column("PRAGMA cipher_integrity_check")
+            if found := self.db.column("PRAGMA cipher_integrity_check"):
+                # That reads the file directly, where a checkpoint that is under way looks like damage.
+                self.db.column("PRAGMA wal_checkpoint(FULL)")
+                with self.db.transaction():
+                    found = self.db.column("PRAGMA cipher_integrity_check")
             found = found or self.db.column("PRAGMA quick_check")
         except VaultDamaged:
             return ["a page cannot be read"]

@@ -22,7 +22,7 @@ class ProfilesDialog(Question):
         names.setAccessibleName(tr("Profiles"))
         names.setFixedHeight(theme().px(132))
         name.setAccessibleName(tr("Name of the new profile"))
-        name.setPlaceholderText(tr("Name it: Work, for example"))
+        name.setPlaceholderText(tr("A name for a new profile, such as Work"))
         text = tr("Each profile has its own key, chats and memories. Nothing passes between them.")
         super().__init__(parent, tr("Profiles"), text, tr("Open"), extra=panel(column(names, name, banner, hint)))
         self.names, self.name, self.banner = names, name, banner
@@ -31,6 +31,7 @@ class ProfilesDialog(Question):
             names.addItem(tr("{name} (in use)").format(name=each) if each == current else each)
         names.addItem(tr("New profile…"))
         names.currentRowChanged.connect(self._moved)
+        name.textEdited.connect(lambda: names.setCurrentRow(len(self._known)))
         names.itemDoubleClicked.connect(lambda: None if self._adding else self.accept())
         names.setCurrentRow(next(at for at, each in enumerate([*self._known, ""]) if each != current))
         (name if self._adding else names).setFocus()
@@ -52,7 +53,6 @@ class ProfilesDialog(Question):
             self._on_chosen(profile)
 
     def _moved(self) -> None:
-        self.name.setEnabled(self._adding)
         verb = tr("Create") if self._adding else tr("Open")
         self.accept_button.setText(verb)
         self.accept_button.setAccessibleName(verb)

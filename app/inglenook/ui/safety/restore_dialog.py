@@ -75,12 +75,14 @@ class RestoreDialog(QDialog):
             heading = tr("Your vault is damaged")
             text = tr("It has been left exactly as it is. Inglenook can go on from the newest backup that is sound.")
         top = (label(heading, "title"), label(text, "muted"), self.copies)
-        middle = (self.banner, self.secret, self._card, self.progress, STRETCH)
+        middle = (self.banner, self.secret, self._card, self.progress)
         buttons = row(self._browse, STRETCH, button(tr("Cancel"), self.reject), self.next_button)
-        self.setLayout(column(*top, *middle, buttons, spacing=12, margins=24))
-        self.copies.setFixedHeight(theme().px(140))
+        layout = column(*top, *middle, STRETCH, buttons, spacing=12, margins=24)
+        layout.setStretchFactor(self.copies, 100)
+        self.setLayout(layout)
+        self.copies.setMinimumHeight(theme().px(64))
         self.copies.hide()
-        self.resize(theme().px(540), theme().px(460))
+        self.resize(theme().px(600), theme().px(480))
 
     def _list(self, restorer: Restorer, copies: list[SavedCopy]) -> None:
         self._restorer, self._copies = restorer, copies
@@ -146,6 +148,7 @@ class RestoreDialog(QDialog):
         self._card.show()
         self._name_button(tr("Restore"))
         self._set_busy(False)
+        self.next_button.setFocus()
 
     def _failed(self, error: InglenookError) -> None:
         self._set_busy(False)

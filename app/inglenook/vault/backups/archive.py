@@ -15,6 +15,7 @@ from inglenook.vault import files
 from inglenook.vault.backups.automatic import SUFFIX
 from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
+from inglenook.vault.keys.storage import copy_key_files
 from inglenook.work import Work
 
 _FORMAT = 1
@@ -63,6 +64,9 @@ class Backup:
             self.made = min(max(0.0, float(values["made"])), time.time())
 
     def unpack_keys(self, folder: Path) -> None:
+        if self.path.is_dir():
+            copy_key_files(self.path, folder)
+            return
         with self._member(_KEYS) as (source, _):
             data = source.read(_SMALL_BYTES)
         files.write(folder / _KEYS, data)

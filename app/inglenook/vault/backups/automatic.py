@@ -18,7 +18,7 @@ from inglenook.work import Work
 SUFFIX = ".inglenook"
 DAY = 86400
 KEPT_DAYS = 30
-REPLACED = "replaced"
+REPLACED, STAGING = "replaced", "restoring-"
 _DAILY_DAYS = 7
 _STAMP = "%Y-%m-%dT%H%M%SZ"
 _CHOSEN = "backup-folder"
@@ -92,6 +92,9 @@ class AutomaticBackups:
         with files.explained("An old backup could not be deleted"):
             for copy in set(copies).difference(thinned(copies, now, most_bytes)):
                 copy.path.unlink(missing_ok=True)
+            for staged in self._profile.glob(f"{STAGING}*"):
+                if staged.stat().st_mtime < now - DAY:
+                    files.remove(staged)
 
     def move_to(self, folder: Path | None, work: Work) -> None:
         """None is the usual folder. The backups go along, so that expiry, Wipe and Erase still reach them."""
@@ -124,7 +127,7 @@ class AutomaticBackups:
         """Automatic backups, replaced vaults, and whatever an interrupted restore left."""
         with self._alone("The backups could not be deleted"):
             folder = self.folder
-            ours = [self.usual_folder, self._profile / REPLACED, *self._profile.glob("restoring-*")]
+            ours = [self.usual_folder, self._profile / REPLACED, *self._profile.glob(f"{STAGING}*")]
             for path in (*self._own(folder), *ours):
                 files.remove(path)
         if folder != self.usual_folder and not folder.is_dir():

@@ -10,7 +10,7 @@ from pathlib import Path
 from inglenook.vault import files
 from inglenook.vault.backups.automatic import REPLACED, stamp
 from inglenook.vault.database import DATABASE_FILES, DATABASE_NAME
-from inglenook.vault.keys.storage import COPIES
+from inglenook.vault.keys.storage import COPIES, copy_key_files
 
 _READY, _PREVIOUS = "restored", "previous"
 
@@ -18,9 +18,7 @@ _READY, _PREVIOUS = "restored", "previous"
 def swap_in(staged: Path, profile: Path) -> None:
     """Nobody may have the vault open. If `staged` has no key file, the profile keeps its own."""
     (staged / _PREVIOUS).mkdir(mode=0o700)
-    for name in COPIES:
-        if (profile / name).is_file():
-            files.write(staged / _PREVIOUS / name, (profile / name).read_bytes())
+    copy_key_files(profile, staged / _PREVIOUS)
     staged.rename(profile / _READY)
     files.sync_folder(profile)
     finish_swap(profile)

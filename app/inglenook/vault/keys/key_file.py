@@ -27,6 +27,12 @@ class KeyFile:
         """Whether the key file or its spare is there, whole or not."""
         return self._storage.exists
 
+    @property
+    def is_whole(self) -> bool:
+        with contextlib.suppress(InglenookError):
+            return bool(self._read())
+        return False
+
     def ways(self) -> set[Way]:
         return set(self._read().ways)
 

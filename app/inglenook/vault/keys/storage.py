@@ -83,6 +83,13 @@ class Storage:
             files.draft_of(path).unlink(missing_ok=True)
 
 
+def copy_key_files(source: Path, target: Path) -> None:
+    """As they are, whole or not."""
+    for name in COPIES:
+        if data := _bytes_of(source / name):
+            files.write(target / name, data)
+
+
 def encode(contents: Contents) -> bytes:
     body = contents.model_dump_json(exclude_none=True).encode()
     return body + b"\n" + _checksum(body) + b"\n"
