@@ -17,12 +17,13 @@ from inglenook.vault.sources import Source
 _NEAREST = 200
 _MOST = 24
 _SIMILARITY_WEIGHT = 2.0
-_ENOUGH_SIMILARITY = 0.22
+_ENOUGH_TERMS, _ENOUGH_SIMILARITY = 0.2, 0.25
 # A passage is quoted if it scores this share of the best one's score.
 _SHARE_OF_BEST = 0.4
 _PAGE = re.compile(r"\b(?:pages?|p\.|seite|página) ?(\d{1,4})(?: ?(?:-|–|to|and) ?(\d{1,4}))?", re.I)
 _MEANS_THE_FILE = re.compile(
-    r"\b(?:file|document|doc|pdf|attach\w+|report|paper|article|spreadsheet|csv|table|the text|contract|author)s?\b",
+    r"\b(?:file|document|doc|pdf|attach\w+|report|paper|article|spreadsheet|csv|table|the text|contract|author)s?\b"
+    r"|\b(?:does it say|is (?:it|this) about)\b",
     re.I,
 )
 
@@ -54,7 +55,8 @@ def _matching(question: Question, passages: list[Passage]) -> list[Passage]:
     for passage in passages:
         likeness = least if passage.similarity is None else passage.similarity
         passage.score = sum(rarity[term] for term in passage.held) / total + _SIMILARITY_WEIGHT * (likeness - least)
-    found = [each for each in passages if each.held or (each.similarity or 0) >= _ENOUGH_SIMILARITY]
+    enough = max(1, _ENOUGH_TERMS * min(8, len(question.terms)))
+    found = [each for each in passages if len(each.held) >= enough or (each.similarity or 0) >= _ENOUGH_SIMILARITY]
     found.sort(key=lambda passage: -passage.score)
     return [passage for passage in found if passage.score >= _SHARE_OF_BEST * found[0].score]
 

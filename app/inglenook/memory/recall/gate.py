@@ -4,67 +4,77 @@ import re
 
 from inglenook.memory.recall.candidates import Candidates
 from inglenook.memory.recall.passages import Passage
-from inglenook.memory.recall.question import Aim, Question
+from inglenook.memory.recall.question import Aim, Question, is_other_language
 from inglenook.vault.sources import Kind
 
 # For each aim: the share of the question's words, or else the similarity, that one of the best passages must reach.
-_ENOUGH = {Aim.BACKWARD: (0.15, 0.2), Aim.PERSONAL: (0.3, 0.28), Aim.UNSURE: (0.6, 0.5)}
-_BEST = 8
+_ENOUGH = {Aim.BACKWARD: (0.2, 0.25), Aim.PERSONAL: (0.25, 0.3), Aim.UNSURE: (0.5, 0.48)}
+_BEST = 12
 # A passage this many points behind the best is not worth its reading time.
-_MARGIN = 8.0
-_TELLS_OF_SELF = re.compile(r"\b(?:i|my|me|we|our)\b[^?.!]*(?:[.!]|$)|[^\W\x00-\x7f]", re.I)
+_MARGIN = 7.0
+_USER_TELLS = re.compile(r"\b(?:i|my|we|our)\b[^?.!]*(?:[.!]|$)|\b(?:my|i'm|i am|i have)\b", re.I)
+_ASSISTANT_TELLS = re.compile(r"\b(?:my|i'm \w+ing|(?:i|we) (?:love|went|had|got|took|made|saw|\w{3,}ed))\b", re.I)
 
 
 def admit(question: Question, candidates: Candidates, ranked: list[Passage], chat_id: int | None) -> list[Passage]:
     """The passages to quote, best first; none if even the best are beside the point."""
-    eligible = [(each, aim) for each in ranked if (aim := _aim_for(each, question, chat_id)) > Aim.GENERAL]
-    if not any(_is_enough(passage, aim, question, candidates) for passage, aim in eligible[:_BEST]):
+    gate = _Gate(question, candidates, chat_id)
+    eligible = [passage for passage in ranked if gate.aim_for(passage) > Aim.GENERAL]
+    opening = [passage for passage in eligible[:_BEST] if gate.opens_for(passage)]
+    if not opening:
         return []
-    floor = eligible[0][0].score - _MARGIN
-    return [
-        passage
-        for passage, aim in eligible
-        if passage.score >= floor
-        and (
-            _is_connected(passage, question, candidates)
-            if aim > Aim.UNSURE
-            else _is_enough(passage, aim, question, candidates)
+    floor = eligible[0].score - _MARGIN
+    chats = {passage.source.chat_id for passage in opening} - {None}
+    return [passage for passage in eligible if passage.score >= floor and gate.lets_follow(passage, chats)]
+
+
+class _Gate:
+    def __init__(self, question: Question, candidates: Candidates, chat_id: int | None) -> None:
+        self._question, self._candidates, self._chat_id = question, candidates, chat_id
+
+    def aim_for(self, passage: Passage) -> Aim:
+        """Saved facts and this chat's own turns need less of an invitation than other chats do."""
+        aim = self._question.aim
+        if passage.source.kind == Kind.FACT:
+            return max(aim, Aim.PERSONAL if self._question.is_about_user else Aim.UNSURE)
+        return max(aim, Aim.UNSURE) if self._is_own(passage) else aim
+
+    def opens_for(self, passage: Passage) -> bool:
+        """Unless the message looks back, an old answer to a like question is no reason to recall."""
+        aim, rarity = self.aim_for(passage), self._candidates.rarity
+        if aim < Aim.BACKWARD and not (self._is_own(passage) or _is_personal(passage)):
+            return False
+        share, similarity = _ENOUGH[aim]
+        held = sum(rarity[term] for term in passage.held)
+        return (
+            (held > 0 and held >= share * sum(rarity.values()))
+            or (passage.similarity or 0) >= similarity
+            or (aim > Aim.UNSURE and self._is_in_period(passage) and (not rarity or self._is_on_subject(passage)))
         )
-    ]
+
+    def lets_follow(self, passage: Passage, chats: set[int | None]) -> bool:
+        """Keeps the unrelated out even when the vault is so small that everything ranks."""
+        if self.opens_for(passage):
+            return True
+        if self.aim_for(passage) == Aim.UNSURE:
+            return passage.source.chat_id in chats and (self._is_own(passage) or _is_personal(passage))
+        return passage.source.chat_id in chats or self._is_on_subject(passage)
+
+    def _is_own(self, passage: Passage) -> bool:
+        return self._chat_id is not None and passage.source.chat_id == self._chat_id
+
+    def _is_on_subject(self, passage: Passage) -> bool:
+        in_chat = self._candidates.held_in_chat.get(passage.source.chat_id or 0)
+        return bool(passage.held or in_chat or (passage.similarity or 0) >= _ENOUGH[Aim.BACKWARD][1])
+
+    def _is_in_period(self, passage: Passage) -> bool:
+        period = self._question.period
+        return bool(period and period.nearness(passage.source.written) > 0.7)
 
 
-def _aim_for(passage: Passage, question: Question, chat_id: int | None) -> Aim:
-    """Saved facts and this chat's own turns need less of an invitation than other chats do."""
-    source = passage.source
-    if source.kind == Kind.FACT:
-        return max(question.aim, Aim.PERSONAL if question.is_about_user else Aim.UNSURE)
-    if chat_id is not None and source.chat_id == chat_id:
-        return max(question.aim, Aim.UNSURE)
-    if question.aim == Aim.UNSURE and not (source.role == "user" and _TELLS_OF_SELF.search(passage.text)):
-        return Aim.GENERAL
-    return question.aim
-
-
-def _is_enough(passage: Passage, aim: Aim, question: Question, candidates: Candidates) -> bool:
-    share, similarity = _ENOUGH[aim]
-    if aim == Aim.BACKWARD and _is_in_period(passage, question):
-        return True
-    total = sum(candidates.rarity.values())
-    if total and sum(candidates.rarity[term] for term in passage.held) >= share * total:
-        return True
-    return (passage.similarity or 0) >= similarity
-
-
-def _is_connected(passage: Passage, question: Question, candidates: Candidates) -> bool:
-    """Keeps the unrelated out even when the vault is so small that everything ranks."""
-    source = passage.source
-    return bool(
-        passage.held
-        or candidates.held_in_chat.get(source.chat_id or 0)
-        or (passage.similarity or 0) >= _ENOUGH[Aim.BACKWARD][1]
-        or _is_in_period(passage, question)
-    )
-
-
-def _is_in_period(passage: Passage, question: Question) -> bool:
-    return bool(question.period and question.period.nearness(passage.source.written) > 0.7)
+def _is_personal(passage: Passage) -> bool:
+    """Whether it tells of somebody's life."""
+    text, source = passage.text.replace("’", "'"), passage.source
+    if source.role == "user":
+        return bool(_USER_TELLS.search(text)) or (is_other_language(text) and not text.rstrip().endswith(("?", "？")))
+    return bool(_ASSISTANT_TELLS.search(text)) if source.role else source.kind != Kind.PAGE

@@ -44,7 +44,8 @@ class Lookup:
         return fit(passages, write_chats, budget, self._count, trim=True)
 
     def _from_files(self, files: Mapping[int, int | None], budget: int) -> Recalled:
-        chat = self._vault.chats.find(self._query.chat_id or 0)
-        fresh = [file for file, message_id in files.items() if chat and message_id and message_id == chat.tip_id]
+        carriers = self._vault.messages.several(filter(None, files.values()))
+        asking = {message.id for message in carriers if message.text.strip() == self._query.text.strip()}
+        fresh = [file for file, message_id in files.items() if message_id in asking]
         passages = documents.pick(self._question, self._store.pages(files), fresh, self._probe)
         return fit(passages, write_files, budget, self._count, trim=False)

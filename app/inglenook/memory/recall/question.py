@@ -29,7 +29,8 @@ _TOLD = (
     "|agreed|chose|picked|listed|proposed|explained|described|drafted|planned|came_up_with|worked_on|settled_on)"
 )
 _LOOKS_BACK = _pattern(
-    rf"""(?:i|you|we)(?:'ve|'d|_had|_have)?_(?:\w+ly_|once_|already_)?{_TOLD} (?:do|can)_you_(?:still_)?(?:remember|recall)
+    rf"""i_(?:mention(?:ed)?|said|(?:told|asked|showed|sent|gave)_you)
+    (?<!if\s)(?:you|we)(?:'ve|'d|_had|_have)?_(?:\w+ly_|once_|already_)?{_TOLD} (?:do|can)_you_(?:still_)?(?:remember|recall)
     remind_me_(?:wh\w+|how|of|about) remember_(?:when|what|how|the) last_time the_other_day (?:talked|chatted)_about
     (?:earlier|previous|last|old|past|our)_(?:chat|conversation|discussion)s? (?:where|pick_up_where)_we_left_off
     (?:habe?|hatte)_ich hast_du_(?:mir|mich) haben_wir letztes_mal erinnerst_du ai-je t'ai m'as m'avais m'avez
@@ -44,25 +45,34 @@ _WH = r"wh(?:at|ich|o|om|ose|en|ere|y)s?|how"
 _IS_QUESTION = re.compile(
     rf"[?？]|^\W*(?:(?:and|so|but|ok|hey|hi)\W+)?(?:{_WH}|did|have i|was|were|tell me|list|name)\b", re.I
 )
-_PAST_TENSE = _pattern(r"did was were had has have went got took made gave won met \w{2,}[^e\W]ed")
+_PAST_TENSE = _pattern(r"did was were had has have went got took made gave won met (?!called|named)\w{2,}[^e\W]ed")
 _ME, _YOU = _pattern("i my me mine myself"), _pattern("you your yours yourself")
 _US = _pattern("we our us you_and_(?:i|me) (?:i|me)_and_you")
 _MINE = _pattern(r"my our mein\w* mon ma mes mis? .?(?:我的|我们的|私の|僕の|내_|ของฉัน).?")
 # These name the two speakers only out of politeness.
 _FORMULA = _pattern(
-    r"""(?:can|could|will)_you(?:_please)?(?:_(?:tell|give|show|help)_me)? would_you_(?:please|mind) thank_you
-    (?:tell|give|show|help|teach|write|let)_me do_you_know i_(?:want|need|would_like)(?:_you)? i'd_like
-    how_are_you(?:_doing)? how_have_you_been who_are_you what_(?:are|can)_you(?:_do)?(?=\W*$)"""
+    r"""(?<!when\s)(?<!how\s)(?:can|could|will)_you(?:_please)?(?:_(?:tell|give|show|help)_me)? would_you_(?:please|mind) thank_you
+    (?:tell|give|show|help|teach|write|let)_me (?:do|did)_you_know (?<!do\s)(?<!did\s)(?<!would\s)i_(?:want|need|would_like)(?:_you)? i'd_like
+    how_are_you(?:_doing)? how_have_you_been (?:who|what)_(?:are|can)_you(?:_do)?(?=\W*$)"""
+)
+_REQUEST = _pattern(r"^(?:can|could|will)_you(?!_tell)")
+_LATELY = _pattern(
+    r"(?:what|which)_was_that what_was_it_called yesterday last_(?:week|month) (?:days|weeks|months)_ago"
 )
 _WANTS_HELP = _pattern(
-    r"""how_(?:\w+_)?(?:can|could|should|would)_(?:i|you|we) how_to (?:should|can|could)_(?:i|we) if_(?:i|you|we)
-    how_do_(?:i|you|we)(?!_(?:usually|normally|feel|plan|describe|like|spend|know_\w+\?)) do_(?:i|you)_need
-    act_as pretend imagine suppose role-?play"""
+    r"""how_(?:\w+_)?(?:can|could|should|would)_(?:i|you|we) (?<!learn\s)how_to best_way_to (?:should|can|could)_(?:i|we) if_(?:i|you|we)
+    how_do_(?:i|you|we)(?!_(?:usually|normally|feel|plan|describe|like|spend|know_\w+\?)) do_i_need
+    """
+)
+_MAKES_BELIEVE = _pattern("act_as pretend imagine suppose role-?play you_are_an? your_(?:task|job|role)_is")
+_SECOND_HAND = re.compile(
+    rf"[^.!]*\b(?:(?:you|we) {_TOLD}|did (?:i|we|you (?:suggest|recommend|say|tell))|do you remember)\b[^.!]*", re.I
 )
 _NOT_THEIR_WORDS = re.compile(r"```.*?(?:```|\Z)|^>.*?$|[\"“][^\"“”]{40,}[\"”]", re.S | re.M)
 _SENTENCE = re.compile(r"[^\n]+?(?:[.!?](?=\s)|[。！？]|$)", re.M)
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
-_OF_A_PERSON = _pattern(r"who whose when where did was were \w+'s")
+_OF_A_PERSON = _pattern(r"who whose ^when where(?!_is) his her their (?!what|it|that|let|how)\w+'s")
+_ASKS_OF_EVENT = _pattern("did was were")
 _LEANS_BACK = _pattern(
     r"^\W*(?:and|what_about|how_about) it its that those them they he she him her his there one else more"
 )
@@ -94,6 +104,16 @@ def read_question(text: str, previous: str, now: float) -> Question:
     return Question(focus, aim, tuple(terms_of(subject)), period, _speaker(bare), bool(_ME.search(focus)))
 
 
+def only_looks_back(text: str) -> bool:
+    """Whether it is one question about an earlier chat, so that it and its reply are second-hand."""
+    return len(text) <= _SHORT and bool(_SECOND_HAND.fullmatch(text))
+
+
+def is_other_language(text: str) -> bool:
+    """Whether its letters show that the English cues cannot be relied on."""
+    return any(letter.isalpha() and not letter.isascii() for letter in text)
+
+
 def _focus(text: str) -> tuple[str, Aim]:
     """The part to search for. A long message is a task, unless a sentence near either end plainly looks back."""
     if len(text) > 2 * _ENDS:
@@ -102,24 +122,29 @@ def _focus(text: str) -> tuple[str, Aim]:
     sentences = [each.strip() for each in _SENTENCE.findall(_NOT_THEIR_WORDS.sub(" ", text))]
     if len(text) <= _SHORT:
         return text, _aim(sentences)
-    backward = [each for each in sentences if _LOOKS_BACK.search(each)]
+    backward = [] if _MAKES_BELIEVE.search(text) else [each for each in sentences if _LOOKS_BACK.search(each)]
     return (" ".join(backward)[:_SHORT], Aim.PERSONAL) if backward else (text, Aim.GENERAL)
 
 
 def _aim(sentences: list[str]) -> Aim:
     whole = " ".join(sentences)
     questions = " ".join(each for each in sentences if _IS_QUESTION.search(each))
+    if _MAKES_BELIEVE.search(whole) and not _LOOKS_BACK.search(questions):
+        return Aim.GENERAL
     if _LOOKS_BACK.search(whole):
         return Aim.BACKWARD
     if _WANTS_HELP.search(whole) and not re.search(r"\b(?:did|was|were) (?:i|you|we|my)\b", questions, re.I):
         return Aim.GENERAL
     if _ASKS_OF_PAST.search(asked := _FORMULA.sub("", questions)):
         return Aim.BACKWARD
-    if any(speaker.search(asked) for speaker in (_ME, _YOU, _US, _MINE)):
-        return Aim.BACKWARD if _PAST_TENSE.search(asked) else Aim.PERSONAL
-    names_someone = len(sentences) == 1 and _NAME.search(asked) and _OF_A_PERSON.search(asked)
-    is_other_language = any(letter.isalpha() and not letter.isascii() for letter in whole)
-    return Aim.UNSURE if names_someone or is_other_language or _MINE.search(whole) else Aim.GENERAL
+    if _PAST_TENSE.search(asked) and any(cue.search(asked) for cue in (_ME, _YOU, _US, _MINE, _LATELY)):
+        return Aim.BACKWARD
+    if any(cue.search(asked) for cue in (_ME, _YOU, _MINE)) and not _REQUEST.search(questions):
+        return Aim.PERSONAL
+    may_be_theirs = len(sentences) == 1 and (
+        _ASKS_OF_EVENT.search(asked) or (_NAME.search(asked) and _OF_A_PERSON.search(asked))
+    )
+    return Aim.UNSURE if may_be_theirs or is_other_language(whole) or _MINE.search(whole) else Aim.GENERAL
 
 
 def _is_follow_up(text: str) -> bool:

@@ -39,7 +39,7 @@ _SHORTEST_PREFIX = 5
 _MOST_TERMS = 16
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Term:
     """One word of a question. A text holds it if it holds any of its `forms`."""
 
@@ -77,13 +77,13 @@ def pattern_of(word: Word) -> str:
 
 def terms_of(text: str) -> list[Term]:
     """What is worth looking for: of a long text, its opening and closing words."""
-    terms: list[Term] = []
+    found: list[tuple[Word, ...]] = []
     for word in words_of(_CONTRACTION.sub("", text)):
         if is_unspaced(word):
-            terms += [Term((Word(piece),)) for piece in _pieces(word)]
+            found += [(Word(piece),) for piece in _pieces(word)]
         elif word not in _STOP_WORDS:
-            terms.append(Term(_forms(word)))
-    terms = list(dict.fromkeys(terms))
+            found.append(_forms(word))
+    terms = [Term(forms) for forms in dict.fromkeys(found)]
     return terms if len(terms) <= _MOST_TERMS else terms[: _MOST_TERMS // 2] + terms[-_MOST_TERMS // 2 :]
 
 

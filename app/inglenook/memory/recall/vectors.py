@@ -46,6 +46,18 @@ _ASSORTED = (
     "The novel is about a young musician who leaves home.",
     "Regular exercise and enough sleep are good for your health.",
 )
+_ASSORTED_QUESTIONS = (
+    "What is this about?",
+    "What do you think?",
+    "Where did I put it?",
+    "Why is the sky blue?",
+    "Who wrote that book?",
+    "When do we leave?",
+    "How much does my plan cost?",
+    "What did you suggest?",
+)
+# Measuring a question partly from other questions keeps a passage from matching just because it asks something too.
+_ASKING = 0.2
 
 
 @dataclass(frozen=True)
@@ -66,7 +78,7 @@ class Vectors:
     def embed_some(self, embedder: Embedder, work: Work) -> bool:
         """Give one batch of passages their vectors. False if none was waiting."""
         generation = self._vault.counters.generation
-        centre = self._centre(embedder, work)
+        centre, _ = self._centres(embedder, work)
         batch = self._next_batch()
         texts = [passage.safe_text for _, passages in batch for passage in passages]
         vectors = iter(embedder.embed_passages(texts, work) - centre if texts else ())
@@ -87,14 +99,17 @@ class Vectors:
         stored = self._store.centre(embedder.name)
         if stored is None:
             return None
-        centre = np.frombuffer(stored, "<f4")
-        return Probe(self._store, self._current_blocks(embedder.name), embedder.embed_queries([text])[0], centre)
+        passages, questions = _unpacked(stored)
+        vector = embedder.embed_queries([text])[0] - _ASKING * questions - (1 - _ASKING) * passages
+        return Probe(self._store, self._current_blocks(embedder.name), vector)
 
-    def _centre(self, embedder: Embedder, work: Work) -> NDArray[np.float32]:
+    def _centres(self, embedder: Embedder, work: Work) -> NDArray[np.float32]:
+        """The middle of all passages, and of all questions."""
         while (stored := self._store.centre(embedder.name)) is None:
-            centre = embedder.embed_passages(_ASSORTED, work).mean(axis=0)
-            self._store.begin_space(embedder.name, centre.astype("<f4").tobytes())
-        return np.frombuffer(stored, "<f4")
+            samples = embedder.embed_passages(_ASSORTED, work), embedder.embed_queries(_ASSORTED_QUESTIONS)
+            centres = np.array([sample.mean(axis=0) for sample in samples], "<f4")
+            self._store.begin_space(embedder.name, centres.tobytes())
+        return _unpacked(stored)
 
     def _next_batch(self) -> list[tuple[Waiting, list[Passage]]]:
         """A text that may not be recalled comes with no passages, and so leaves the queue."""
@@ -128,14 +143,12 @@ class Vectors:
 
 
 class Probe:
-    """One question's vector. Similarities are about 0 for unrelated text and 1 for the same text, in any model."""
+    """One question's vector. A similarity is a cosine seen from the centre, so it is near 0 for unrelated text."""
 
-    def __init__(
-        self, store: VectorStore, blocks: list[_Block], vector: NDArray[np.float32], centre: NDArray[np.float32]
-    ) -> None:
+    def __init__(self, store: VectorStore, blocks: list[_Block], vector: NDArray[np.float32]) -> None:
         self._store = store
-        self._vector = vector / max(1e-3, 1 - float(centre @ centre))
-        wanted = np.frombuffer(_signature(vector - centre), np.uint64)[:, None]
+        self._vector = vector / max(1e-9, float(np.linalg.norm(vector)))
+        wanted = np.frombuffer(_signature(vector), np.uint64)[:, None]
         nothing = [np.zeros(0, np.int64)]
         self._ids = np.concatenate([block.ids for block in blocks] or nothing)
         self._keys = np.concatenate([block.keys for block in blocks] or nothing)
@@ -157,12 +170,18 @@ class Probe:
 
     def _similarities(self, passages: list[StoredPassage]) -> Similarities:
         found: Similarities = defaultdict(dict)
-        layout = np.dtype([("scale", "<f4"), ("levels", np.int8, len(self._vector))])
-        vectors = np.frombuffer(b"".join(passage.vector for passage in passages), layout)
-        values = np.einsum("pd,d->p", vectors["levels"].astype(np.float32), self._vector) * vectors["scale"]
+        # Another process may have changed the model, and with it the vectors' length, since this probe was made.
+        passages = [passage for passage in passages if len(passage.vector) == len(self._vector)]
+        levels = np.frombuffer(b"".join(passage.vector for passage in passages), np.int8)
+        vectors = levels.reshape(-1, len(self._vector)).astype(np.float32)
+        values = np.einsum("pd,d->p", vectors, self._vector) / np.maximum(1, np.linalg.norm(vectors, axis=1))
         for passage, value in zip(passages, values.tolist(), strict=True):
             found[passage.key][passage.start] = value
         return dict(found)
+
+
+def _unpacked(centres: bytes) -> NDArray[np.float32]:
+    return np.frombuffer(centres, "<f4").reshape(2, -1)
 
 
 def _signature(vector: NDArray[np.float32]) -> bytes:
@@ -171,6 +190,5 @@ def _signature(vector: NDArray[np.float32]) -> bytes:
 
 
 def _stored(passage: Passage, vector: NDArray[np.float32]) -> tuple[StoredPassage, bytes]:
-    scale = np.array(max(1e-9, np.abs(vector).max() / 127), "<f4")
-    packed = scale.tobytes() + np.round(vector / scale).astype(np.int8).tobytes()
+    packed = np.round(vector * 127 / max(1e-9, np.abs(vector).max())).astype(np.int8).tobytes()
     return StoredPassage(passage.source.key, passage.start, passage.stop, packed), _signature(vector)

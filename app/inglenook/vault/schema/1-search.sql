@@ -14,7 +14,7 @@ CREATE VIRTUAL TABLE trigrams USING fts5 (text, content = '', columnsize = 0, to
 INSERT INTO trigrams (trigrams, rank) VALUES ('secure-delete', 1);
 CREATE VIRTUAL TABLE known_trigrams USING fts5vocab (trigrams, row);
 
--- The embedding model that the vectors came from, and the point that they are measured from.
+-- The embedding model that the vectors came from, and the points that passages and questions are measured from.
 CREATE TABLE embedding_space (name TEXT NOT NULL, centre BLOB NOT NULL);
 
 CREATE TABLE passages (
@@ -22,7 +22,7 @@ CREATE TABLE passages (
     key INTEGER NOT NULL,
     start INTEGER NOT NULL,                      -- in characters
     stop INTEGER NOT NULL,
-    vector BLOB NOT NULL                         -- a float32 scale, then one signed byte a dimension
+    vector BLOB NOT NULL                         -- one signed byte a dimension
 );
 CREATE INDEX passages_by_key ON passages (key);
 
