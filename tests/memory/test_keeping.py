@@ -24,6 +24,9 @@ def texts(vault, status="active"):
         ("The user is vegetarian.", "The user is vegan now.", ""),
         ("The user is 33 years old.", "The user just turned 34.", ""),
         ("The user's favourite colour is red.", "The user's favorite color is green.", ""),
+        ("The user uses VS Code.", "The user uses Neovim now.", ""),
+        ("The user studies biology.", "The user changed their major to economics.", ""),
+        ("The user's daughter is 4.", "The user's daughter just turned 5.", ""),
         ("The user smokes.", "The user quit smoking.", ""),
         ("The user eats meat.", "The user does not eat meat anymore.", ""),
         ("The user has two children.", "The user has three children.", ""),
@@ -47,6 +50,7 @@ def test_a_change_supersedes_even_a_fact_added_by_hand(vault, old, new, quote):
     ("old", "new"),
     [
         ("The user has a dog called Bess.", "The user has a dog called Rex."),
+        ("The user uses Vim.", "The user uses Emacs."),
         ("The user speaks French.", "The user speaks Polish."),
         ("The user lives in York.", "The user's brother lives in Hull."),
         ("The user lives in York.", "The user lives in a small flat."),

@@ -16,7 +16,7 @@ def judged_replaced(
     """At most one of `facts`: a wrong guess would take a true fact out of memory."""
     words = set(wording(new.text).stems)
     likeliest = sorted(
-        facts[::-1], key=lambda old: (-len(words & set(wording(old.text).stems)), old.category != new.category)
+        facts, key=lambda old: (-len(words & set(wording(old.text).stems)), old.category != new.category, -old.id)
     )
     scores = {old.id: same_subject(engine, new.text, old.text, work, priority) for old in likeliest[:_MOST_ASKED]}
     return [fact_id for fact_id in sorted(scores, key=lambda each: -scores[each])[:1] if scores[fact_id] >= _SURE]

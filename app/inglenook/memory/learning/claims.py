@@ -7,8 +7,10 @@ from inglenook.memory.fact_changes import tells_of_change
 from inglenook.memory.fact_families import is_product
 from inglenook.memory.fact_words import PEOPLE, PETS, stems
 from inglenook.memory.learning.clauses import SELF, asks, clauses, sentences
+from inglenook.memory.learning.more_languages import attributed
 from inglenook.memory.learning.own_words import GAP
-from inglenook.memory.learning.shorthand import in_full, in_passing, lowered
+from inglenook.memory.learning.shorthand import in_full, in_passing
+from inglenook.memory.learning.wishes import standing_wish
 from inglenook.memory.privacy import has_secret
 from inglenook.memory.statements import language_of, third_person
 
@@ -19,9 +21,10 @@ _DIAGNOSIS = re.compile(
 )
 _LEAD_IN = re.compile(
     r"(?:(?:hi|hey|hello|ok(?:ay)?|so|well|oh|ugh|yeah|yes|no(?=,)|and|but|also|plus|actually|btw|by the way|fyi|anyway"
-    r"|honestly|sadly|for (?:context|the record|reference|what it['’]s worth)|just so you know|in general|generally"
+    r"|honestly|sadly|for (?:context|the record|reference|what it['’]s worth)|just so you know|generally"
     r"|(?:you should know|worth (?:knowing|mentioning)|i should (?:say|mention|add)|did i mention)(?: that)?|personally"
-    r"|as a rule|unfortunately|(?:good|big) news|(?:quick )?update|correction|turns out|(?:ever )?since(?= i| we| my)"
+    r"|(?:in general|as a rule)(?=,? (?:i|we)\b)"
+    r"|unfortunately|(?:good|big) news|(?:quick )?update|correction|turns out|(?:ever )?since(?= i| we| my)"
     r"|because|as(?= i\b| we\b)|now that|given(?: that)?|(?:bear|keep) in mind(?: that)?|note that|sorry|thanks"
     r"|übrigens|au fait|por cierto)\b[ ,:!]*)+",
     re.IGNORECASE,
@@ -33,7 +36,7 @@ _UNREAL = re.compile(
 )
 _REPORTED = re.compile(
     r"\b(?:sa(?:ys|id|ying)|to say|writes that|told|tell(?:s|ing)|claim(?:s|ed)"
-    r"|reckons|wrote|texted|emailed|apparently|asked)\b",
+    r"|reckons|(?<!i )wrote|texted|emailed|apparently|asked)\b",
     re.I,
 )
 # Talk about the conversation or the task at hand.
@@ -70,19 +73,11 @@ _NOWADAYS = re.compile(r"(?:now(?:adays)?|these days|lately|currently),? (?P<res
 _NOW_FIRST = re.compile(r"^(ahora|maintenant),? (.+)", re.IGNORECASE)
 _SOMEONE = re.compile(rf"\b(?:my|our|the) ((?:{PEOPLE}|{PETS}))\b", re.IGNORECASE)
 _PRONOUN = re.compile(r"(?:s?he|they)(?=['’ ])", re.IGNORECASE)
-_FOR_GOOD = r"from now on|going forward|in (?:the )?future|by default|whenever you can|every time"
-_WISHES = (
-    rf"(?:please )?(?:{_FOR_GOOD}),? (?:please )?(?P<rest>(?!i\b|call me).+)",
-    r"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?"
-    rf"(?P<rest>(?!i\b|we\b|my\b|.*call me).+),? (?:{_FOR_GOOD})(?:,? please)?",
-    r"(?P<rest>no .+?),? (?:ever|at all times)(?:,? please)?",
-    r"(?:please |(?:can|could) you |i(?: want|['’]d like| need) you to )?(?P<rest>(?:always|never|don['’]?t ever) "
-    r"(?:give|use|answer|reply|write|show|keep|put|call|include|suggest|add|respond|explain|address|send|recommend)\b.+)",
-)
-_SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched|sold)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
+_SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
 _FORMER = re.compile(
     r"\b(?:sold|quit|left|ditched|dropped|stopped|got rid of|gave up"
-    r"|traded in) [^,]+? and (?!\w+ing\b|(?:the|my|an?)\b)(?=\w+ )"
+    r"|traded in) [^,]+? and (?!\w+ing\b|(?:the|my|an?|feel)\b)"
+    r"(?=.*\b(?:now|these days|instead)\b|bought|got|went|started|joined|took|moved|became|switched)"
     r"|(?<=[a-z]ed) (?:over |away )?from .+?(?= to )|,? instead of .+|, not .+|(?<=ed to )(?P<kept>.+?) from .+",
     re.IGNORECASE,
 )
@@ -92,20 +87,6 @@ _VAGUE = (
     (r"\b(?:promot|career|retrain|new job|changed jobs)", r"(?=an? )", "works as"),
 )
 _ABOUT_USER = re.compile(r"Nutzer|utilisateur|usuario")
-# In further languages the user's clause is kept as it was said.
-_ATTRIBUTED = (
-    (
-        r"\b(?:io|ho (?:un|due|tre|\d)\w*|sono (?:un|\w+[oae])\w*(?=.* (?:e|di|da|a) )|mi[oa] \w+ (?:è|ha)|abito)\b",
-        "L'utente dice: «{}».",
-    ),
-    (r"\b(?:eu|sou|tenho|moro|meu|minha)\b", "O utilizador diz: «{}»."),
-    (r"\b(?:ik|mijn)\b", "De gebruiker zegt: “{}”."),
-    (r"\b(?:jestem|mieszkam|pracuję|mój|moja)\b", "Użytkownik mówi: „{}”."),
-    (r"\b(?:jag|min \w+ är)\b", "Användaren säger: ”{}”."),
-    (r"\b(?:я|у меня|мо[йяи])\b", "Пользователь говорит: «{}»."),
-    (r"私|僕", "ユーザーの発言：「{}」"),
-    (r"^我", "用户说：“{}”"),
-)
 
 
 @dataclass(frozen=True)
@@ -139,11 +120,8 @@ def _stated(clause: str, language: str, someone: str) -> Claim | None:
     """`someone` is whom "she" or "he" would mean."""
     lead_in = _LEAD_IN.match(clause) or _DIAGNOSIS.match(clause)
     quote = _TAIL.sub("", clause[lead_in.end() :] if lead_in else clause)
-    for pattern in _WISHES:
-        if wish := re.fullmatch(pattern, quote.rstrip("?"), re.IGNORECASE):
-            wanted = re.sub(r"\byour\b", "its", lowered(wish["rest"]))
-            full_wish = f"I want {wanted}" if wanted.startswith("no ") else f"I want you to {wanted}"
-            return Claim(quote, _shortened(third_person(full_wish, language)), for_good=True)
+    if wish := standing_wish(quote):
+        return Claim(quote, _shortened(third_person(wish, language)), for_good=True)
     is_question = quote.endswith("?") and not _SUBJECT.match(quote)
     if is_question or (asks(quote) and "call me" not in quote) or _STRANGER.match(quote):
         return None
@@ -180,17 +158,15 @@ def _implied(clause: str, language: str) -> Claim | None:
 
 
 def _attributed(clause: str) -> Claim | None:
-    if clause.endswith(("?", "？")) or re.search(r"\b(?:the|and|my|ich|je|que)\b", clause):
-        return None
-    form = next((form for marks, form in _ATTRIBUTED if re.search(marks, clause[:1].lower() + clause[1:])), None)
-    return Claim(clause, form.format(clause)) if form else None
+    text = attributed(clause)
+    return Claim(clause, text) if text else None
 
 
 def _made_plain(text: str, message: str) -> str:
     """Say "lives" or "works" where only the rest of the message shows that this is meant."""
     moved = re.search(r" moved to (.+)", text)
     if moved and (
-        is_product(moved[1]) or re.search(r" for (?:all )?their (?!job|work|stud|partner|wife|husband)", moved[1])
+        is_product(moved[1]) or re.search(r" for (?:all )?their (?:bank|e?mail|projects|notes|phone)", moved[1])
     ):
         return text.replace(" moved to ", " switched to ")
     for news, vague, plain in _VAGUE:

@@ -17,6 +17,8 @@ _MOST_DOUBT = 0.4
 _MOST_MOOD = 0.8
 # The tense of a statement says much about how long it holds, and multiplies the model's odds.
 _TENSE_ODDS = (
+    (r"The user .*\b(?:next (?:week|month|year|\w+day)|in \w+ (?:weeks|months)|on (?:the )?\d+\w* (?:of )?[A-Z])", 20),
+    (r"El usuario está |L'utilisateur a (?:faim|soif|froid|chaud|mal|sommeil)", 1 / 3),
     (
         r"The user (?:is|are) (?:\w+ly )?"
         r"(?:learning|training|studying|living|saving|expecting|moving|raising|allergic)",
@@ -30,8 +32,8 @@ _TENSE_ODDS = (
     (r"The user (?:\w+ly |never |always |also |now )?(?:(?!has|was|is|feels|keeps \w+ing|gets an?)\w+s|does not)\b", 3),
 )
 _FOR_NOW = re.compile(
-    r"\b(?:today|tonight|right now|at the moment|this "
-    r"(?:morning|afternoon|evening|time|week(?:end)?)|last night|all day"
+    r"\b(?:today|tonight|right now|this "
+    r"(?:morning|afternoon|evening|time|week(?:end)?)|last night"
     r"|for the (?:day|weekend|night)|in (?:an?|\w+) (?:hours?|minutes?)|just now|earlier|heute|gerade|aujourd['’]hui"
     r"|ce (?:soir|matin)|hoy|esta (?:noche|mañana))\b",
     re.IGNORECASE,

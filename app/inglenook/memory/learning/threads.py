@@ -85,8 +85,5 @@ def _is_about(thread: str, reported: set[str], same_chat: bool) -> bool:
     """Two of its words are enough, or the one person or thing that it names."""
     subject = _subject(thread)
     shared = reported.intersection(subject)
-    return (
-        len(shared) >= 2
-        or (bool(shared - set(subject[:1])) and (same_chat or len(subject) == 2))
-        or subject == [*shared] != []
-    )
+    names_it = bool(reported.intersection(subject[1:] or subject))
+    return len(shared) >= 2 or (names_it and (same_chat or len(subject) <= 2))
