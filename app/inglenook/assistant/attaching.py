@@ -21,7 +21,8 @@ _NOTE_TOKENS = 100
 _SUMMARY_WANTED = re.compile(
     r"\b(?:summar\w+|sum (?:it |this |that )?up|tl;?dr|gist|overview|(?:main|key) (?:points|ideas|takeaways)"
     r"|what(?:'s|’s| is) (?:this|it|the)(?: \w+)? about"
-    r"|zusammenfass\w+|fass\w* .{0,40}zusammen|r[ée]sum[ée]\w*|resumir)\b",
+    r"|zusammenfass\w+|fass\w* .{0,40}zusammen"
+    r"|résum(?:e|ez|er)|un résumé|resumen|resumir|resume (?:est[eao]|el|la|ce|le))\b",
     re.IGNORECASE,
 )
 _OF_THE_DOCUMENT = re.compile(r"\b(?:document\w*|dokument|file|pdf|report|paper|attachment|text|book)\b", re.IGNORECASE)

@@ -9,6 +9,7 @@ from inglenook.assistant.text import counted, one_line
 from inglenook.errors import InglenookError
 from inglenook.memory.forgetting import Forgotten
 from inglenook.memory.keeping import Kept, approve, keep
+from inglenook.memory.traces import Traces
 from inglenook.vault.records import CATEGORIES, Chat, Fact, FactStatus, NewFact
 
 LONGEST_FACT = 1000
@@ -98,6 +99,11 @@ class Facts:
 
 def forget(core: Core, facts: Sequence[Fact], said: Collection[int] = (), subject: str = "") -> Notice:
     text = f"Forgot {counted(len(facts), 'memory', 'memories')}" if facts else "Forgotten"
+    settings = core.vault.settings.get()
+    # These are the user's own writing, which only they should change.
+    written = "\n".join([settings.about_user, settings.instructions, settings.traits_line or ""])
+    if Traces.of(*(fact.text for fact in facts), subject).hinted_in(written):
+        text += ". Your custom instructions or line of interests may still say it: change them in Settings"
     return announce_forgotten(core, core.forgetter.forget(facts, said, subject), text)
 
 
@@ -118,7 +124,11 @@ def announce_saved(core: Core, kept: Sequence[Kept], chat_id: int | None) -> lis
     if active := tuple(fact for fact in new if fact.status == "active"):
 
         def undo() -> None:
-            core.forgetter.take_back(active)
+            # Left readable, "Remember that…" would still tell the next chat through its summary.
+            asked = [
+                source for fact in active if fact.origin == "asked" for source in core.vault.facts.sources(fact.id)
+            ]
+            core.forgetter.take_back(active, said=[source.message_id for source in asked if source.message_id])
             core.forgot()
 
         notices.append(

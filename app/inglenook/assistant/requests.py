@@ -1,5 +1,6 @@
 """Carries out "remember…" and "forget…". The answer is written by code, so that it is true."""
 
+import re
 from dataclasses import dataclass, field
 
 from inglenook.assistant.core import Core
@@ -13,13 +14,18 @@ from inglenook.memory.layers.summaries import recent_summaries
 from inglenook.memory.privacy import has_secret
 from inglenook.memory.prose import in_first_person
 from inglenook.memory.statements import language_of, third_person
-from inglenook.memory.traces import Trace
-from inglenook.memory.withholding import Mentions
+from inglenook.memory.traces import Trace, Traces
+from inglenook.memory.withholding import Mentions, retitle
 from inglenook.vault.records import Chat, Fact, FactSource, Message, NewFact
 from inglenook.work import Work
 
 _MOST_CHOICES = 6
 _MOST_LISTED = 40
+_ASKS = re.compile(
+    r"^\W*(?:please )?(?:what|who|where|which|how|tell|show|remind|list|sag|zeig|nenn|dis|montre|dime|muestra)\b"
+    r"|[?？]$",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -62,6 +68,14 @@ def _answer_to_choice(core: Core, text: str, parent: Message | None) -> tuple[Fa
     candidates = [fact for fact in offered if fact]
     # If one has gone since, the numbers no longer mean what the user read.
     return pick(text, candidates) if candidates and len(candidates) == len(offered) else None
+
+
+def _tells(text: str) -> bool:
+    return in_first_person(text) and not _ASKS.search(text)
+
+
+def _only_asks_to_forget(text: str) -> bool:
+    return bool(commands := parse(text)) and all(command.kind != "remember" for command in commands)
 
 
 class _Request:
@@ -148,34 +162,37 @@ class _Request:
         if match.certain:
             self._forget_now(match.certain, [], "", command.language)
             return
-        # It may be history, or have been said and not yet learned.
-        trace = Trace.of(command.subject)
-        past = [fact for fact in self._core.vault.facts.listed("superseded") if trace.stated_in(fact.text)]
-        said = [
-            message.id
-            for home in {self._core.vault, self.home}
-            for message in Mentions.of(home, command.subject).repeating()
-            if message.role == "user" and message.id != self._message.id and not parse(message.text)
-        ]
         if match.possible:
             self._ask_which(match.possible, command.language)
-        elif past or said:
-            self._forget_now(tuple(past), said, command.subject, command.language)
-        else:
-            self.home.messages.update(self._message.id, withheld=True)
+        elif not self._forget_unsaved(command):
+            with self.home.db.transaction():
+                self.home.messages.update(self._message.id, withheld=True)
+                if self._chat.titled_by == "opening":
+                    retitle(self.home, self._chat.id)
             self._say(replies.nothing_to_forget(command.language))
 
+    def _forget_unsaved(self, command: Command) -> bool:
+        """It may be history, have been said and not yet learned, or live on in a summary of an expired chat."""
+        vault = self._core.vault
+        found = {home: Mentions.of(home, [Trace.of(command.subject)]) for home in {vault, self.home}}
+        stated_in = found[vault].traces.stated_in
+        past = tuple(fact for fact in vault.facts.listed("superseded") if stated_in(fact.text))
+        said = [
+            each.message_id
+            for mentions in found.values()
+            for each in mentions.repeating()
+            if each.role == "user" and each.message_id != self._message.id and not _only_asks_to_forget(each.text)
+        ]
+        derived = [*(each.summary for each in vault.digests.listed()), *(each.text for each in vault.digests.threads())]
+        if known := bool(past or said or any(map(stated_in, derived))):
+            self._forget_now(past, said, command.subject, command.language)
+        return known
+
     def _forget_that(self, language: str) -> None:
-        previous, reply, store = self._previous, self._last_reply, self._core.vault.facts
-        facts = store.listed("active", "proposed")
+        previous, facts = self._previous, self._core.vault.facts.listed("active", "proposed")
         if previous and not previous.withheld:
-            meant = [fact for fact in store.said_in(previous.id) if fact.status != "superseded"]
-            if not meant and in_first_person(previous.text) and not previous.text.endswith("?"):
-                self._forget_now((), [previous.id], "", language)
-                return
-            if not meant and reply:
-                meant = [fact for fact in facts if Trace.of(fact.text).hinted_in(reply.text)]
-            if len(meant) == 1:
+            meant = self._just_spoken_of(previous, facts)
+            if len(meant) == 1 or (not meant and _tells(previous.text)):
                 self._forget_now(tuple(meant), [previous.id], "", language)
                 return
             facts = meant or facts
@@ -183,6 +200,22 @@ class _Request:
             self._ask_which(tuple(reversed(facts)), language)
         else:
             self._say(replies.nothing_to_forget(language))
+
+    def _just_spoken_of(self, previous: Message, facts: list[Fact]) -> list[Fact]:
+        """The facts that the last message told, or else those that the reply to it showed."""
+        reply = self._last_reply
+        record = self.home.messages.prompt(reply.id) if reply else None
+        told = {fact.id for fact in self._core.vault.facts.said_in(previous.id)}
+        # A reply that needed no model names exactly the facts in its record.
+        told |= set(record.fact_ids) if record and not record.tokens else set()
+        if meant := [fact for fact in facts if fact.id in told]:
+            return meant
+        if _tells(previous.text):
+            return [fact for fact in facts if Traces.of(fact.text).stated_in(previous.text[:LONGEST_FACT])]
+        if not (reply and record):
+            return []
+        given = {*record.fact_ids, *(each.id for each in record.recalled if each.kind == "fact")}
+        return [fact for fact in facts if fact.id in given and Traces.of(fact.text).hinted_in(reply.text)]
 
     def _ask_which(self, facts: tuple[Fact, ...], language: str) -> None:
         self.outcome.choices = self.outcome.listed = facts[:_MOST_CHOICES]

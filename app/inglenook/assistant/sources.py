@@ -49,5 +49,7 @@ def _source(core: Core, reference: Reference) -> Source | None:
         case "fact" if fact := home.facts.find(reference.id):
             return Source("fact", "Saved memory", fact.text, fact.as_of)
         case "attachment" if (file := home.attachments.find(reference.id)) and (chat := home.chats.find(file.chat_id)):
-            return Source("attachment", file.name, "", chat.updated, chat.id, file.message_id, reference.page)
+            sent_with = home.messages.find(file.message_id or 0)
+            if not (sent_with and sent_with.withheld):
+                return Source("attachment", file.name, "", chat.updated, chat.id, file.message_id, reference.page)
     return None

@@ -70,11 +70,16 @@ def delete(chat_id: ChatId, as_json: AsJson = False) -> None:
 
 
 @app.command()
-def remember(chat_id: ChatId, off: Annotated[bool, typer.Option("--off", help="Stop remembering it.")] = False) -> None:
+def remember(
+    chat_id: ChatId,
+    off: Annotated[bool, typer.Option("--off", help="Stop remembering it.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Let a chat feed memory, or with --off, keep it out."""
     with open_assistant() as assistant:
         assistant.chats.set_remembered(chat_id, not off)
-    show(f"Chat {chat_id} is {'kept out of memory' if off else 'remembered'}.")
+    said = f"Chat {chat_id} is {'kept out of memory' if off else 'remembered'}."
+    show_json({"id": chat_id, "do_not_remember": off}) if as_json else show(said)
 
 
 def _heading(chat: Chat) -> str:

@@ -38,11 +38,11 @@ def use(id_or_path: str, as_json: AsJson = False) -> None:
 
 
 @app.command()
-def remove(model_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
+def remove(model_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False) -> None:
     """Delete a downloaded model."""
     with open_assistant() as assistant:
         assistant.models.remove(model_id)
-    show(f"{model_id} is removed.")
+    show_json({"removed": model_id}) if as_json else show(f"{model_id} is removed.")
 
 
 def describe_offer(offer: ModelOffer) -> str:

@@ -38,12 +38,14 @@ def chat(chat: InChat = None, temporary: Temporary = False) -> None:
     """Chat in the terminal."""
     with open_assistant() as assistant:
         _ensure_model(assistant)
-        _Conversation(assistant, chat and assistant.chats.get(chat).id, temporary).run()
+        conversation = _Conversation(assistant, chat and assistant.chats.get(chat).id, temporary)
+        conversation.run()
         assistant.learning.stop()
         if assistant.learning.queue().own_chats and not assistant.settings().learning_paused:
             remark("Learning from this chat. Ctrl-C leaves that for next time.")
             with suppress(Cancelled), progress(bar=sys.stderr.isatty()) as work:
                 assistant.learning.run("facts", work, backlog=False)
+        conversation.show_notices(undoable=False)
 
 
 def _ensure_model(assistant: Assistant) -> None:
@@ -72,6 +74,17 @@ def _ensure_model(assistant: Assistant) -> None:
             remark(str(error))
 
 
+def _allow_line_editing() -> None:
+    """The history of lines stays in memory."""
+    if sys.platform != "win32" and interactive():
+        with suppress(ImportError):
+            import readline
+
+            # Python turns this off, and each line of a paste would be sent as a message of its own.
+            if "libedit" not in (readline.__doc__ or ""):
+                readline.parse_and_bind("set enable-bracketed-paste on")
+
+
 class _Conversation:
     def __init__(self, assistant: Assistant, chat_id: int | None, temporary: bool) -> None:
         self._assistant, self._chat_id, self._temporary = assistant, chat_id, temporary
@@ -81,8 +94,7 @@ class _Conversation:
         assistant.subscribe(self._on_event)
 
     def run(self) -> None:
-        with suppress(ImportError):
-            import readline  # noqa: F401  Gives `input` line editing; its history stays in memory.
+        _allow_line_editing()
         self._assistant.open_chat(self._chat_id, self._temporary)
         self._assistant.start()
         remark("Type a message, or /help. Nothing leaves this computer.")
@@ -91,17 +103,20 @@ class _Conversation:
                 if line:
                     self._obey(line)
             except ReplyFailed as error:
-                self._chat_id = error.chat_id
+                self._chat_id, self._files = error.chat_id, []
                 remark(f"{error} Your message is kept: /retry asks again.")
             except InglenookError as error:
                 remark(str(error))
 
-    def _read(self) -> str | None:
-        # Notices from background learning wait for this moment, so as not to land in the middle of a line.
+    def show_notices(self, undoable: bool = True) -> None:
         while self._notices:
             notice = self._notices.popleft()
             self._undo = notice.undo or self._undo
-            remark(f"[{describe(notice)}{' · /undo' if notice.undo else ''}]")
+            remark(f"[{describe(notice)}{' · /undo' if notice.undo and undoable else ''}]")
+
+    def _read(self) -> str | None:
+        # Notices from background learning wait for this moment, so as not to land in the middle of a line.
+        self.show_notices()
         try:
             return input("\nYou: " if interactive() else "").strip()
         except (EOFError, KeyboardInterrupt):
@@ -130,8 +145,11 @@ class _Conversation:
                 last = assistant.chats.messages(self._chat_id)[-1].id
                 streamed(partial(assistant.regenerate, last))
             case ["/undo"] if self._undo:
-                assistant.undo(self._undo)
+                token, self._undo = self._undo, None
+                assistant.undo(token)
                 remark("Undone.")
+            case ["/retry" | "/undo" as name]:
+                remark(f"There is nothing to {name[1:]}.")
             case [word] if word.startswith("/") and word[1:].isalpha():
                 remark(_HELP)
             case _:

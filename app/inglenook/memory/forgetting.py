@@ -3,22 +3,41 @@
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from weakref import WeakSet
 
 from inglenook.memory.fact_keys import label
-from inglenook.memory.traces import Trace, stems_in
+from inglenook.memory.traces import Trace, Traces, stems_in
 from inglenook.memory.withholding import Mentions, Withheld, release, retitle, withhold
+from inglenook.vault.facts import folded
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Fact, FactSource
 from inglenook.vault.vault import Vault
 
+_Found = tuple[Vault, set[int], Traces]
 
-@dataclass
+
+@dataclass(frozen=True)
+class _Sought:
+    """What one forgetting withholds: the messages `said`, and whatever repeats the traces."""
+
+    said: Collection[int] = ()
+    traces: Sequence[Trace] = ()
+    fact_ids: Collection[int] = ()
+    chats: Collection[int | None] = ()
+
+
+@dataclass(eq=False)
 class Forgotten:
-    """All that Undo needs. It lives only in memory: the vault has already lost it."""
+    """All that Undo needs. It lives only in memory: the vault has already lost it.
+
+    `later` are the forgettings since, which undoing this one must not undo.
+    """
 
     facts: list[tuple[Fact, list[FactSource]]] = field(default_factory=list)
     revived: list[Fact] = field(default_factory=list)
     withheld: list[tuple[Vault, Withheld]] = field(default_factory=list)
+    sought: _Sought = _Sought()
+    later: list["Forgotten"] = field(default_factory=list)
 
 
 class Forgetter:
@@ -27,64 +46,70 @@ class Forgetter:
     def __init__(self, vault: Vault, unsaved: Vault) -> None:
         self._vault, self._homes = vault, (vault, unsaved)
         self._store = ForgettingStore(vault.db)
+        self._undoable: WeakSet[Forgotten] = WeakSet()
 
     def forget(self, facts: Sequence[Fact], said: Collection[int] = (), subject: str = "") -> Forgotten:
         """Forget facts with their history, the messages `said`, and every message that repeats a fact or `subject`."""
         facts = list({each.id: each for fact in facts for each in (fact, *self._vault.facts.history(fact.id))}.values())
         sources = [source for fact in facts for source in self._vault.facts.sources(fact.id)]
-        chats = {source.chat_id for source in sources}
-        statements = [text for text in (*(fact.text for fact in facts), subject) if text]
-        known = {*said, *(source.message_id for source in sources if source.message_id)}
+        sought = _Sought(
+            {*said, *(source.message_id for source in sources if source.message_id)},
+            [Trace.of(text) for text in (*(fact.text for fact in facts), subject) if text],
+            [fact.id for fact in facts],
+            {source.chat_id for source in sources},
+        )
         # The search reads every message, so it runs before the write lock is taken.
-        found = [(home, *_search(home, statements, facts, chats)) for home in self._homes]
-        done = Forgotten()
+        done, found = Forgotten(sought=sought), self._search(sought)
         with self._vault.db.transaction():
             self._delete(facts, done)
-            for home, traces, message_ids in found:
-                with home.db.transaction():
-                    own = chats if home is self._vault else set()
-                    done.withheld.append((home, withhold(home, known | message_ids, traces, own)))
+            self._withhold(found, done)
         return done
 
-    def take_back(self, facts: Sequence[Fact], spare_chat: int | None = None, mark: bool = True) -> Forgotten:
-        """Delete facts as if never learned: what they replaced comes back, and their echoes are withheld."""
-        done = Forgotten()
+    def take_back(
+        self, facts: Sequence[Fact], spare_chat: int | None = None, mark: bool = True, said: Collection[int] = ()
+    ) -> Forgotten:
+        """Delete facts as if never learned: what they replaced comes back, and `said` and their echoes are withheld."""
+        found = [(home, _echoes(home, facts, spare_chat) | {*said}, Traces()) for home in self._homes]
+        done = Forgotten(sought=_Sought({each for _, message_ids, _ in found for each in message_ids}))
         with self._vault.db.transaction():
             for fact in sorted(facts, key=lambda fact: fact.id, reverse=True):
                 if current := self._vault.facts.find(fact.id):
                     self._revive_predecessors(current, done)
                     self._delete([current], done, mark)
-            for home in self._homes:
-                with home.db.transaction():
-                    done.withheld.append((home, withhold(home, _echoes(home, facts, spare_chat))))
+            self._withhold(found, done)
         return done
 
     def correct(self, fact: Fact, text: str) -> None:
         """Reword a fact. Words that the user took out of it are forgotten with the messages that hold them."""
-        old = Trace.of(fact.text)
-        dropped = old.stems - stems_in(text)
-        trace = Trace(dropped, old.values & dropped, old.named)
+        dropped = Trace.of(fact.text).without(stems_in(text))
         sources = self._vault.facts.sources(fact.id)
-        said = self._vault.messages.several(source.message_id for source in sources if source.message_id)
+        messages = self._vault.messages.several(source.message_id for source in sources if source.message_id)
+        said = {each.id for each in messages if dropped.stems & stems_in(each.text)}
+        # Swapping "enjoys" for "likes" is no reason to seek that word in other chats.
+        traces = [dropped] if dropped.hints else []
+        sought = _Sought(said, traces, [fact.id], {source.chat_id for source in sources} if traces else ())
+        found, labelled = self._search(sought), label(text)
         with self._vault.db.transaction():
-            self._vault.facts.update(fact.id, text=text, key=label(text).key, as_of=time.time())
-            for home in self._homes:
-                message_ids = {each.id for each in said if dropped & stems_in(each.text)}
-                given = home.messages.several(ForgettingStore(home.db).given([fact.id]))
-                message_ids |= {reply.id for reply in given if trace.values & stems_in(reply.text)}
-                with home.db.transaction():
-                    withhold(home, message_ids)
+            changes = {"key": labelled.key, "sensitive": labelled.sensitive, "as_of": time.time()}
+            self._vault.facts.update(fact.id, text=text, **changes)
+            self._withhold(found, Forgotten(sought=sought))
 
     def restore(self, forgotten: Forgotten) -> None:
         with self._vault.db.transaction():
+            taught_anew = {folded(fact.text): fact.id for fact in self._vault.facts.listed("active")}
             for fact, sources in forgotten.facts:
-                self._vault.facts.restore(fact, sources)
+                twin = taught_anew.get(folded(fact.text)) if fact.status == "active" else None
+                self._vault.facts.restore(fact, [*sources, *(self._vault.facts.sources(twin) if twin else ())])
+                self._vault.facts.delete([twin] if twin else [])
             for fact in (*(fact for fact, _ in forgotten.facts), *forgotten.revived):
                 if fact.superseded_by and self._vault.facts.find(fact.superseded_by):
                     self._vault.facts.supersede(fact.id, fact.superseded_by)
             for home, withheld in forgotten.withheld:
                 with home.db.transaction():
                     release(home, withheld)
+            forgotten.sought = _Sought()
+            for later in forgotten.later:
+                self._apply(self._search(later.sought), later)
 
     def hide_chat(self, chat_id: int) -> Forgotten:
         """The part of deleting a chat that can be undone; `ChatStore.purge` is the rest."""
@@ -124,6 +149,26 @@ class Forgetter:
                         retitle(home, chat.id)
                 home.settings.update(traits_line=None)
 
+    def _search(self, sought: _Sought) -> list[_Found]:
+        found = []
+        for home in self._homes:
+            mentions = Mentions.of(home, sought.traces)
+            repeating = mentions.repeating(ForgettingStore(home.db).given(sought.fact_ids), sought.chats)
+            found.append((home, {*sought.said, *(each.message_id for each in repeating)}, mentions.traces))
+        return found
+
+    def _withhold(self, found: Sequence[_Found], done: Forgotten) -> None:
+        self._apply(found, done)
+        for earlier in list(self._undoable):
+            earlier.later.append(done)
+        self._undoable.add(done)
+
+    def _apply(self, found: Sequence[_Found], done: Forgotten) -> None:
+        for home, message_ids, traces in found:
+            with home.db.transaction():
+                chats = done.sought.chats if home is self._vault else ()
+                done.withheld.append((home, withhold(home, message_ids, traces, chats)))
+
     def _delete(self, facts: Sequence[Fact], done: Forgotten, mark: bool = True) -> None:
         for fact in facts:
             done.facts.append((fact, self._vault.facts.sources(fact.id)))
@@ -138,25 +183,8 @@ class Forgetter:
                 self._vault.facts.update(earlier.id, status=fact.status, superseded_by=fact.superseded_by)
 
 
-def _search(
-    home: Vault, statements: Sequence[str], facts: Sequence[Fact], chats: set[int | None]
-) -> tuple[list[Trace], set[int]]:
-    given = ForgettingStore(home.db).given(fact.id for fact in facts)
-    traces, message_ids = [], set()
-    for statement in statements:
-        mentions = Mentions.of(home, statement)
-        traces.append(mentions.trace)
-        message_ids |= {message.id for message in mentions.repeating(given, chats)}
-    return traces, message_ids
-
-
-def _echoes(home: Vault, facts: Sequence[Fact], spare_chat: int | None) -> list[int]:
+def _echoes(home: Vault, facts: Sequence[Fact], spare_chat: int | None) -> set[int]:
     """The replies that were given one of these facts and show it."""
-    traces = {fact.id: Trace.of(fact.text) for fact in facts}
-    found = []
-    for reply in home.messages.several(ForgettingStore(home.db).given(traces)):
-        stems = stems_in(reply.text)
-        touching = [trace for trace in traces.values() if trace.stems & stems]
-        if reply.chat_id != spare_chat and any(trace.hinted_in(reply.text) for trace in touching):
-            found.append(reply.id)
-    return found
+    traces = Traces.of(*(fact.text for fact in facts))
+    given = home.messages.several(ForgettingStore(home.db).given(fact.id for fact in facts)) if facts else []
+    return {reply.id for reply in given if reply.chat_id != spare_chat and traces.hinted_in(reply.text)}

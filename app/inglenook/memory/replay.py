@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from inglenook.memory.forgetting import Forgetter
-from inglenook.memory.traces import Trace
+from inglenook.memory.traces import Traces
 from inglenook.memory.withholding import withhold
 from inglenook.vault.backups.forgotten import Replay
 from inglenook.vault.forgetting import ForgettingStore
@@ -37,7 +37,7 @@ def _facts_and_messages(vault: Vault, forgetter: Forgetter, replay: Replay) -> N
     facts, reworded = (vault.facts.several(replay.ids(kind)) for kind in ("fact", "wording"))
     if facts:
         forgetter.take_back(facts)
-    withhold(vault, replay.ids("withheld"), [Trace.of(fact.text) for fact in facts])
+    withhold(vault, replay.ids("withheld"), Traces.of(*(fact.text for fact in facts)))
     # The log has no text, so the new wording is lost. The old one waits for approval, out of the model's sight.
     for fact in reworded:
         if fact.status == "active":

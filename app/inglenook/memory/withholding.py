@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from inglenook.memory.layers.summaries import UNTITLED, opening_title, opening_words
-from inglenook.memory.traces import Trace, stems_in
-from inglenook.vault.forgetting import ForgettingStore
-from inglenook.vault.records import Chat, Digest, Message, Thread
+from inglenook.memory.traces import Trace, Traces, stems_in
+from inglenook.vault.forgetting import ForgettingStore, Passage
+from inglenook.vault.records import Chat, Digest, Thread
 from inglenook.vault.vault import Vault
 
 # A name in more chats than this ("London", "Python") is a topic rather than a trace of one fact.
 _RARE_CHATS = 5
+_NO_TRACES = Traces()
 
 
 @dataclass
@@ -25,34 +26,37 @@ class Withheld:
 
 @dataclass(frozen=True)
 class Mentions:
-    """The messages that share a word with a statement, and its trace as they inform it."""
+    """The passages that share words with some statements, and the statements' traces as those inform them."""
 
-    trace: Trace
-    messages: list[Message]
+    traces: Traces
+    passages: list[Passage]
 
     @classmethod
-    def of(cls, vault: Vault, statement: str) -> "Mentions":
-        trace = Trace.of(statement)
-        messages = ForgettingStore(vault.db).mentioning(trace.stems)
-        chats: dict[str, set[int]] = {value: set() for value in trace.values}
-        for message in messages:
-            for value in trace.values & stems_in(message.text):
-                chats[value].add(message.chat_id)
-        rare = frozenset(value for value in trace.values if len(chats[value]) <= _RARE_CHATS)
-        return cls(replace(trace, rare=rare), messages)
+    def of(cls, vault: Vault, traces: Sequence[Trace]) -> "Mentions":
+        hints = {hint for trace in traces for hint in trace.hints}
+        passages = ForgettingStore(vault.db).mentioning(hints, {stem for trace in traces for stem in trace.stems})
+        chats: dict[str, set[int]] = {value: set() for trace in traces for value in trace.values}
+        for passage in passages:
+            for value in chats.keys() & stems_in(passage.text) if chats else ():
+                chats[value].add(passage.chat_id)
+                if len(chats[value]) > _RARE_CHATS:
+                    del chats[value]
+        rare = frozenset(chats)
+        return cls(Traces(replace(trace, rare=trace.values & rare) for trace in traces), passages)
 
-    def repeating(self, given: Collection[int] = (), chats: Collection[int | None] = ()) -> list[Message]:
-        """Those that repeat it. A hint is enough in the replies `given` it and in its own `chats`."""
-        return [
-            message
-            for message in self.messages
-            if self.trace.stated_in(message.text)
-            or ((message.id in given or message.chat_id in chats) and self.trace.hinted_in(message.text))
-        ]
+    def repeating(self, given: Collection[int] = (), chats: Collection[int | None] = ()) -> list[Passage]:
+        """Those that repeat one. A hint is enough in the replies `given` it and in the messages of its own `chats`."""
+
+        def repeats(passage: Passage) -> bool:
+            if passage.role != "document" and (passage.message_id in given or passage.chat_id in chats):
+                return self.traces.hinted_in(passage.text)
+            return self.traces.stated_in(passage.text, impersonal=passage.role == "document")
+
+        return list(filter(repeats, self.passages))
 
 
 def withhold(
-    vault: Vault, message_ids: Collection[int], traces: Sequence[Trace] = (), chats: Collection[int | None] = ()
+    vault: Vault, message_ids: Collection[int], traces: Traces = _NO_TRACES, chats: Collection[int | None] = ()
 ) -> Withheld:
     """Call inside a transaction. `traces` are also sought in what was derived; `chats` are where they were said."""
     store = ForgettingStore(vault.db)
@@ -60,7 +64,7 @@ def withhold(
     touched = store.chats_of(done.message_ids) | {chat_id for chat_id in chats if chat_id}
 
     def repeats(text: str, chat_id: int) -> bool:
-        return any(trace.hinted_in(text) if chat_id in touched else trace.stated_in(text) for trace in traces)
+        return traces.hinted_in(text) if chat_id in touched else traces.stated_in(text)
 
     for chat in store.every_chat():
         automatic = chat.titled_by in ("opening", "model") and not chat.transcript_gone
@@ -76,8 +80,11 @@ def withhold(
         if thread.message_id in done.message_ids or repeats(thread.text, thread.chat_id):
             done.threads.append(thread)
             vault.digests.delete_thread(thread.id)
+    for chat_id, trait in store.traits():
+        if repeats(trait, chat_id):
+            vault.digests.set_traits(chat_id, [])
     for row_id, quote in store.quotes_from(done.message_ids):
-        if any(trace.hinted_in(quote) for trace in traces):
+        if traces.hinted_in(quote):
             store.drop_quote(row_id)
     for chat_id in touched:
         vault.digests.delete_recap(chat_id)
@@ -104,16 +111,13 @@ def retitle(vault: Vault, chat_id: int) -> None:
     vault.chats.update(chat_id, title=opening_title(next(said, "")), titled_by="opening")
 
 
-def _clear_digest(vault: Vault, digest: Digest, traces: Sequence[Trace], done: Withheld) -> None:
+def _clear_digest(vault: Vault, digest: Digest, traces: Traces, done: Withheld) -> None:
     messages = vault.messages.memorable(digest.chat_id)
     chat = vault.chats.find(digest.chat_id)
     if digest.written_by == "user" or (chat and chat.transcript_gone):
         # There is nothing to write it from again, so it loses only the sentences at fault.
-        summary = digest.summary
-        for trace in traces:
-            summary = trace.removed_from(summary)
         done.digests.append(digest)
-        vault.digests.update(digest.chat_id, title="", summary=summary)
+        vault.digests.update(digest.chat_id, title="", summary=traces.removed_from(digest.summary))
     elif digest.pinned and (words := opening_words(messages)):
         vault.digests.save(digest.chat_id, "", words, "opening", [])
     else:

@@ -1,28 +1,47 @@
 """The queries that forgetting, wiping and expiry need."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
 
 from inglenook.vault.database import AMONG, Database, id_list
-from inglenook.vault.records import Chat, Message
+from inglenook.vault.records import Chat, Role
 
-_PAST_ASCII = "\x7f"
+# Past this many, reading every text is quicker than matching each pattern against it.
+_MOST_PATTERNS = 60
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A message, or a page of a document that was sent with it."""
+
+    message_id: int
+    chat_id: int
+    role: Role | Literal["document"]
+    text: str
 
 
 class ForgettingStore:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def mentioning(self, stems: Iterable[str]) -> list[Message]:
-        """Messages, not yet withheld, that hold any of these lower-case strings."""
-        # LIKE ignores case in ASCII only.
-        forms = {
-            form
-            for stem in stems
-            for form in ([stem, stem.title(), stem.upper()] if max(stem) > _PAST_ASCII else [stem])
-        }
-        patterns = [f"%{form}%" for form in sorted(forms)[:200]]
-        wanted = " OR ".join(["text LIKE ?"] * len(patterns)) or "0"
-        return self._db.records(Message, f"SELECT * FROM messages WHERE NOT withheld AND ({wanted})", patterns)
+    def mentioning(self, values: Iterable[str], others: Iterable[str]) -> list[Passage]:
+        """Messages and pages, not yet withheld, that may hold one of these lower-case `values` or two `others`."""
+        weights = {form: 1 for stem in others for form in _forms(stem)}
+        weights |= {form: 2 for stem in values for form in _forms(stem)}
+        wanted = " + ".join(f"{weight} * (text LIKE ?)" for weight in weights.values()) or "0"
+        patterns = [f"%{form}%" for form in weights]
+        if len(patterns) > _MOST_PATTERNS:
+            wanted, patterns = "2", []
+        # A canvas document belongs to no message, so its chat's last one stands for it.
+        sql = f"""SELECT * FROM (
+            SELECT id AS message_id, chat_id, role, text FROM messages WHERE NOT withheld
+            UNION ALL SELECT messages.id, chats.id, 'document', name || char(10) || page.text
+            FROM attachment_pages AS page JOIN attachments ON attachments.id = attachment_id
+            JOIN chats ON chats.id = attachments.chat_id
+            JOIN messages ON messages.id = coalesce(message_id, tip_id) WHERE NOT withheld
+        ) WHERE {wanted} >= 2"""
+        return self._db.records(Passage, sql, patterns)
 
     def given(self, fact_ids: Iterable[int]) -> set[int]:
         """The replies whose prompt held one of these facts."""
@@ -52,6 +71,9 @@ class ForgettingStore:
     def every_chat(self) -> list[Chat]:
         """Expired chats too, and those whose deletion can still be undone."""
         return self._db.records(Chat, "SELECT * FROM chats")
+
+    def traits(self) -> list[tuple[int, str]]:
+        return [(row[0], row[1]) for row in self._db.rows("SELECT chat_id, value FROM traits")]
 
     def quotes_from(self, message_ids: Iterable[int]) -> list[tuple[int, str]]:
         sql = f"SELECT rowid, quote FROM fact_sources WHERE message_id {AMONG}"
@@ -84,3 +106,8 @@ class ForgettingStore:
         for table in ("attachments", "messages", "drafts"):
             self._db.run(f"DELETE FROM {table} WHERE chat_id = ?", [chat_id])
         self._db.update("chats", chat_id, transcript_gone=True, tip_id=None, window_start_id=None)
+
+
+def _forms(stem: str) -> set[str]:
+    """LIKE ignores case in ASCII only."""
+    return {stem} if stem.isascii() else {stem, stem.title(), stem.upper()}

@@ -105,7 +105,7 @@ def _summary(vault: Vault, chat: Chat, threads: tuple[Thread, ...]) -> Summary:
     return Summary(
         chat_id=chat.id,
         when=chat.updated,
-        title=chat.title,
+        title=_title(vault, chat, messages),
         text=text,
         written_by=digest.written_by if digest else "opening",
         pinned=bool(digest and digest.pinned),
@@ -113,6 +113,13 @@ def _summary(vault: Vault, chat: Chat, threads: tuple[Thread, ...]) -> Summary:
         news=_news(messages, text),
         has_transcript=not chat.transcript_gone,
     )
+
+
+def _title(vault: Vault, chat: Chat, messages: Sequence[Message]) -> str:
+    """A title made from a chat's opening keeps its place in the sidebar, but not here once that opening is hidden."""
+    if chat.titled_by in ("opening", "import") and vault.messages.opening_is_hidden(chat.id):
+        return opening_title(messages[0].text) if messages else UNTITLED
+    return chat.title
 
 
 def _news(messages: Sequence[Message], already_said: str) -> str:
