@@ -106,12 +106,12 @@ def test_cancel_keeps_whole_chats_and_a_second_run_finishes(bring, assistant, va
 def test_a_full_disk_leaves_whole_chats(bring, assistant, vault, monkeypatch):
     monkeypatch.setattr(importer, "_BATCH_MESSAGES", 40)
     db = assistant._core.vault.db
-    db.value(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 15}")
+    db.run(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 15}")
     with pytest.raises(InglenookError, match="disk is full"):
         bring(MANY)
     kept = transcripts(vault)
     assert 0 < len(kept) < 60 and {len(each) for each in kept.values()} == {4}
-    db.value("PRAGMA max_page_count = 1000000")
+    db.run("PRAGMA max_page_count = 1000000")
     assert bring(MANY).imported == 60 - len(kept)
 
 
