@@ -64,8 +64,8 @@ class KeywordIndex:
             f"id IN (SELECT chat_id FROM {pages})",
         ):
             rows = self._db.rows(
-                f"""SELECT chat.id, title, coalesce(messages.id, file.message_id), coalesce(messages.text, page.text, ''),
-                coalesce(created, updated) FROM (
+                f"""SELECT chat.id, title, coalesce(messages.id, file.message_id),
+                coalesce(messages.text, page.text, ''), coalesce(created, updated) FROM (
                     SELECT id, title, updated, ({in_message} LIMIT 1) AS message,
                     (SELECT page.id FROM {pages} AND chat_id = chats.id LIMIT 1) AS page_id
                     FROM chats WHERE deleted IS NULL AND NOT transcript_gone AND {condition}

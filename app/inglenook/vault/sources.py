@@ -51,9 +51,13 @@ _PAGES = f"""SELECT {Kind.PAGE.key(0)} + page.id AS key, attachments.id, attachm
     coalesce(created, updated) AS written, page.text, number AS page
     FROM attachment_pages AS page JOIN attachments ON attachments.id = attachment_id
     JOIN chats ON chats.id = attachments.chat_id LEFT JOIN messages ON messages.id = message_id"""
+# "Remember that..." and the app's own confirmation say no more than the fact does, and go stale when it is replaced.
+_ONLY_SAVES_A_FACT = """(EXISTS (
+    SELECT 1 FROM fact_sources JOIN facts ON facts.id = fact_id WHERE origin = 'asked'
+    AND message_id = iif(role = 'assistant' AND model = '', parent_id, message.id)) AND length(message.text) < 300)"""
 _MEMORABLE = {
     Kind.MESSAGE: f"""SELECT id AS key, id, chat_id, created AS written, text, role, parent_id
-        FROM memorable_messages WHERE id {AMONG}""",
+        FROM memorable_messages AS message WHERE id {AMONG} AND NOT {_ONLY_SAVES_A_FACT}""",
     Kind.PAGE: f"""{_PAGES} WHERE page.id {AMONG} AND iif(message_id IS NULL,
         EXISTS (SELECT 1 FROM memorable_messages WHERE chat_id = chats.id),
         EXISTS (SELECT 1 FROM memorable_messages WHERE id = message_id))""",
@@ -88,7 +92,8 @@ class SourceStore:
         """The chat's readable attachments whose text is not in its prompt, each with its message."""
         rows = self._db.rows(
             """SELECT attachments.id, message_id FROM attachments LEFT JOIN messages ON messages.id = message_id
-            WHERE attachments.chat_id = ?1 AND EXISTS (SELECT 1 FROM attachment_pages WHERE attachment_id = attachments.id)
+            WHERE attachments.chat_id = ?1
+            AND EXISTS (SELECT 1 FROM attachment_pages WHERE attachment_id = attachments.id)
             AND iif(message_id IS NULL,
                 NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = ?1 AND withheld),
                 on_branch AND NOT withheld AND (NOT whole OR message_id < ?2))

@@ -49,7 +49,8 @@ class VectorStore:
             self._db.run("UPDATE unembedded SET done = 0 WHERE done")
             self._db.run(
                 """INSERT OR IGNORE INTO unembedded (key, written)
-                SELECT DISTINCT key, coalesce((SELECT created FROM messages WHERE id = key), unixepoch()) FROM passages"""
+                SELECT DISTINCT key, coalesce((SELECT created FROM messages WHERE id = key), unixepoch())
+                FROM passages"""
             )
             for table in ("signatures", "passages", "embedding_space"):
                 self._db.run(f"DELETE FROM {table}")

@@ -8,12 +8,14 @@ from inglenook.memory.recall.question import Aim, Question, is_other_language
 from inglenook.vault.sources import Kind
 
 # For each aim: the share of the question's words, or else the similarity, that one of the best passages must reach.
-_ENOUGH = {Aim.BACKWARD: (0.2, 0.25), Aim.PERSONAL: (0.25, 0.3), Aim.UNSURE: (0.5, 0.48)}
+_ENOUGH = {Aim.BACKWARD: (0.2, 0.25), Aim.PERSONAL: (0.2, 0.3), Aim.UNSURE: (0.5, 0.48)}
 _BEST = 12
 # A passage this many points behind the best is not worth its reading time.
-_MARGIN = 7.0
+_MARGIN = 8.0
 _USER_TELLS = re.compile(r"\b(?:i|my|we|our)\b[^?.!]*(?:[.!]|$)|\b(?:my|i'm|i am|i have)\b", re.I)
-_ASSISTANT_TELLS = re.compile(r"\b(?:my|i'm \w+ing|(?:i|we) (?:love|went|had|got|took|made|saw|\w{3,}ed))\b", re.I)
+_ASSISTANT_TELLS = re.compile(
+    r"\b(?:my|i'm \w+ing|i've been|(?:i|we) (?:love|like|enjoy|went|had|got|took|made|saw|\w{3,}ed))\b", re.I
+)
 
 
 def admit(question: Question, candidates: Candidates, ranked: list[Passage], chat_id: int | None) -> list[Passage]:

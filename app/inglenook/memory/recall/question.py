@@ -30,7 +30,8 @@ _TOLD = (
 )
 _LOOKS_BACK = _pattern(
     rf"""i_(?:mention(?:ed)?|said|(?:told|asked|showed|sent|gave)_you)
-    (?<!if\s)(?:you|we)(?:'ve|'d|_had|_have)?_(?:\w+ly_|once_|already_)?{_TOLD} (?:do|can)_you_(?:still_)?(?:remember|recall)
+    (?<!if\s)(?:you|we)(?:'ve|'d|_had|_have)?_(?:\w+ly_|once_|already_)?{_TOLD}
+    (?:do|can)_you_(?:still_)?(?:remember|recall)
     remind_me_(?:wh\w+|how|of|about) remember_(?:when|what|how|the) last_time the_other_day (?:talked|chatted)_about
     (?:earlier|previous|last|old|past|our)_(?:chat|conversation|discussion)s? (?:where|pick_up_where)_we_left_off
     (?:habe?|hatte)_ich hast_du_(?:mir|mich) haben_wir letztes_mal erinnerst_du ai-je t'ai m'as m'avais m'avez
@@ -51,8 +52,10 @@ _US = _pattern("we our us you_and_(?:i|me) (?:i|me)_and_you")
 _MINE = _pattern(r"my our mein\w* mon ma mes mis? .?(?:我的|我们的|私の|僕の|내_|ของฉัน).?")
 # These name the two speakers only out of politeness.
 _FORMULA = _pattern(
-    r"""(?<!when\s)(?<!how\s)(?:can|could|will)_you(?:_please)?(?:_(?:tell|give|show|help)_me)? would_you_(?:please|mind) thank_you
-    (?:tell|give|show|help|teach|write|let)_me (?:do|did)_you_know (?<!do\s)(?<!did\s)(?<!would\s)i_(?:want|need|would_like)(?:_you)? i'd_like
+    r"""(?<!when\s)(?<!how\s)(?:can|could|will)_you(?:_please)?(?:_(?:tell|give|show|help)_me)?
+    would_you_(?:please|mind) thank_you
+    (?:tell|give|show|help|teach|write|let)_me (?:do|did)_you_know
+    (?<!do\s)(?<!did\s)(?<!would\s)i_(?:want|need|would_like)(?:_you)? i'd_like
     how_are_you(?:_doing)? how_have_you_been (?:who|what)_(?:are|can)_you(?:_do)?(?=\W*$)"""
 )
 _REQUEST = _pattern(r"^(?:can|could|will)_you(?!_tell)")
@@ -60,7 +63,8 @@ _LATELY = _pattern(
     r"(?:what|which)_was_that what_was_it_called yesterday last_(?:week|month) (?:days|weeks|months)_ago"
 )
 _WANTS_HELP = _pattern(
-    r"""how_(?:\w+_)?(?:can|could|should|would)_(?:i|you|we) (?<!learn\s)how_to best_way_to (?:should|can|could)_(?:i|we) if_(?:i|you|we)
+    r"""how_(?:\w+_)?(?:can|could|should|would)_(?:i|you|we) (?<!learn\s)how_to best_way_to
+    (?:should|can|could)_(?:i|we) if_(?:i|you|we)
     how_do_(?:i|you|we)(?!_(?:usually|normally|feel|plan|describe|like|spend|know_\w+\?)) do_i_need
     """
 )

@@ -23,7 +23,8 @@ _USUAL_SIMILARITY = 0.15
 _SOURCES_READ, _PASSAGES_A_SOURCE = 50, 4
 
 _TELLS_TIME = re.compile(
-    r"\b(?:yesterday|today|tomorrow|ago|recently|since|20\d\d|(?:last|next|this) (?:week\w*|night|month|year|\w+day))\b",
+    r"\b(?:yesterday|today|tomorrow|ago|recently|since|20\d\d|(?:last|next|this) "
+    r"(?:week\w*|night|month|year|\w+day))\b",
     re.I,
 )
 _NAMES = re.compile(r"(?<=[a-z] )[A-Z]\w|[\"“*]\w")

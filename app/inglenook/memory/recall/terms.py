@@ -17,7 +17,8 @@ _COMMON = """
     our out over own s same shall she should so some something such t than that the their them then there these they
     this those through to too under until up us very was wasn we were what when where which while who whom whose why
     will with would you your yours yourself please hi hello hey thanks thank ok okay yes
-    kind kinds type types sort mention mentioned say said tell told remind remember recall talk talked discussed recently
+    kind kinds type types sort mention mentioned say said tell told remind remember recall talk talked discussed
+    recently
     der das den dem ein eine einen ich du wir und oder ist wie wo wann welche welchen welcher mir mich mein meine
     meinen habe hast haben zu mit von für nicht le la les un une des je tu nous et est que qui quoi quel quelle mon ma
     mes ai de el los las una yo mi mis es y en qué cuál cómo por para con del lo te se il di che

@@ -57,7 +57,7 @@ _ASSORTED_QUESTIONS = (
     "What did you suggest?",
 )
 # Measuring a question partly from other questions keeps a passage from matching just because it asks something too.
-_ASKING = 0.2
+_ASKING = 0.1
 
 
 @dataclass(frozen=True)

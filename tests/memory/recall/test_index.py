@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from inglenook.engine.interface import EngineError
+from inglenook.memory.recall import Recall
+from inglenook.vault.search import KeywordIndex
+from inglenook.vault.vault import Vault
+from inglenook.work import Work
+from tests.memory.recall.history import WordEmbedder, ask, count, fill, index
+from tests.support import add_chat
+
+
+@pytest.fixture
+def embedder():
+    return WordEmbedder()
+
+
+@pytest.fixture
+def recall(vault, embedder):
+    return Recall(vault, lambda: embedder)
+
+
+def stored_vectors(vault):
+    return vault.db.value("SELECT (SELECT count(*) FROM passages) + (SELECT count(*) FROM signatures)")
+
+
+def test_vectors_fill_newest_first_and_are_noticed_by_a_warm_cache(vault, embedder, recall):
+    add_chat(vault, "I said something.", when=2e9)
+    add_chat(vault, "Older words.", when=1e9)
+    assert recall.pending() == 2
+    index(recall)
+    assert embedder.seen[-2:] == ["I said something.", "Older words."] and recall.pending() == 0
+    assert ask(recall, "Was my hound ill?").text == ""
+    add_chat(vault, "My beagle was ok.")
+    index(Recall(vault, lambda: embedder))
+    assert "beagle" in ask(recall, "Was my hound ill?").text
+
+
+def test_a_long_text_is_embedded_in_several_steps_and_without_its_secrets(vault, embedder, recall):
+    add_chat(vault, "A sentence of no weight. " * 1500 + "My password is Tr0ub4dor!x")
+    assert recall.index_step(Work()) and recall.pending() == 1
+    index(recall)
+    assert embedder.seen[-1].endswith("My password is [hidden]")
+
+
+def test_another_model_rebuilds_the_vectors(vault, recall):
+    add_chat(vault, "My beagle was ok.")
+    index(recall)
+    other = WordEmbedder("other", 100)
+    changed = Recall(vault, lambda: other)
+    assert ask(changed, "Was my hound ill?").text == ""
+    index(changed)
+    assert "beagle" in ask(changed, "Was my hound ill?").text
+
+
+def test_a_failing_embedder_leaves_keywords(vault, embedder, recall):
+    add_chat(vault, "My beagle was ok.")
+    index(recall)
+    add_chat(vault, "More.")
+
+    def fail(texts):
+        raise EngineError("Gone.")
+
+    embedder.embed_queries = fail
+    assert not recall.index_step(Work())
+    assert "beagle" in ask(recall, "Was my beagle ill?").text
+
+
+def test_what_is_withheld_while_it_is_embedded_gets_no_vector(vault, embedder, recall):
+    index(recall)
+    (message,) = add_chat(vault, "My beagle was ok.")
+    embedder.meanwhile = lambda: vault.messages.update(message.id, withheld=True)
+    index(recall)
+    assert stored_vectors(vault) == 0
+
+
+def test_vectors_go_with_forgetting_and_return_with_undo(vault, recall):
+    (message,) = add_chat(vault, "My beagle was ok.")
+    index(recall)
+    vault.messages.update(message.id, wiped=True)
+    assert stored_vectors(vault) == 0
+    vault.messages.update(message.id, wiped=False)
+    index(recall)
+    assert stored_vectors(vault) == 2
+
+
+@pytest.mark.parametrize("mass", [False, True])
+def test_deletion_leaves_no_word_in_the_index(vault, recall, mass):
+    fill(vault)
+    first, reply = add_chat(vault, "zyzzyva 鸚鵡螺", "zyzzy")
+    vault.messages.update(reply.id, text="zyzzyva, streamed")
+    vault.chats.update(first.chat_id, title="zyzzyva")
+    vault.attachments.add(first.chat_id, first.id, "a.txt", pages=[(None, "zyzzyva")])
+    vault.digests.save(first.chat_id, "", "zyzzyva", "model", [first.id])
+    index(recall)
+
+    def blocks():
+        return b"".join(vault.db.column("SELECT block FROM words_data UNION ALL SELECT block FROM trigrams_data"))
+
+    assert b"yzzyva" in blocks()
+    with KeywordIndex(vault.db).mass_deletion() if mass else vault.db.transaction():
+        vault.chats.purge(first.chat_id)
+    assert b"yzzy" not in blocks() and "鵡螺".encode() not in blocks()
+    assert vault.db.value("SELECT count(*) FROM passages WHERE key >= ?", [first.id]) == 0
+    assert vault.faults() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "marked"),
+    [
+        ("I was running late", "runn", "runn"),
+        ("Un café crème", "CAFE", "café"),
+        ('What\'s "NEAR" AND far?', '"near', "NEAR"),
+        ("我想去北京看长城", "北京", "北京"),
+        ("我想去北京看长城", "城", "城"),
+        ("我用Python写代码", "python", "Python"),
+        ("ฉันชอบกินข้าวผัด", "ข้าว", "ข้าว"),
+        ("filler " * 99 + "needle", "needle\0", "needle"),
+    ],
+)
+def test_search_finds_and_marks(vault, recall, text, query, marked):
+    (message,) = add_chat(vault, text)
+    (hit,) = recall.search(query)
+    assert hit.message_id == message.id
+    assert [hit.snippet[start:stop] for start, stop in hit.highlights] == [marked]
+
+
+def test_search_finds_what_the_user_can_read_with_titles_first(vault, recall):
+    titled = add_chat(vault, "Nothing here", title="Otters", when=1e9)[0].chat_id
+    hidden = add_chat(vault, "An otter", "Two otters", archived=True, do_not_remember=True)[0]
+    vault.messages.update(hidden.id, withheld=True)
+    add_chat(vault, "A deleted otter", deleted=1.0)
+    assert [(hit.chat_id, hit.message_id) for hit in recall.search("ott")] == [
+        (titled, None),
+        (hidden.chat_id, hidden.id),
+    ]
+
+
+def test_any_text_is_a_valid_query():
+    vault = Vault.in_memory()
+    fill(vault)
+    recall = Recall(vault, lambda: None)
+
+    @settings(max_examples=80, derandomize=True, deadline=None)
+    @given(st.text())
+    def check(text):
+        assert len(recall.search(text, 3)) <= 3
+        assert count(ask(recall, f"What did I say {text}?").text) <= 400
+
+    check()
