@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QFont, QGuiApplication, QImage
 from PySide6.QtWidgets import QPlainTextEdit, QToolButton
 
 from inglenook.ui.kit import tasks
@@ -120,8 +120,45 @@ def test_code_right_after_a_table_has_room_for_its_header(view):
 
 
 @pytest.mark.parametrize(
-    "text", ["| a | b |\n|---|---|" + "\n| 1 | 2 |" * 1100, "*" * 2000 + "a" + "*" * 2000], ids=len
+    "text",
+    ["| a | b |\n|---|---|" + "\n| 1 | 2 |" * 1300, "|a" * 400 + "\n" + "|-" * 400, "*" * 2000 + "a" + "*" * 2000],
+    ids=len,
 )
 def test_unwieldy_markdown_is_shown_as_written(view, text):
     view.set_text(text)
     assert view.toPlainText().strip() == text
+
+
+def test_past_a_point_a_crowded_message_is_shown_as_written_and_whole(view):
+    view.set_text("".join(f"```\nline {number}\n```\n" for number in range(500)))
+    assert len(view.findChildren(QToolButton)) < 150
+    assert view.toPlainText().count("line") == 500
+    assert view.toPlainText().strip().endswith("line 499\n```")
+
+
+def test_bold_works_beside_cjk_punctuation(view):
+    view.set_text("**浅草（あさくさ）**がいい。这是**“重点”**内容 2 * 3 * 4")
+    assert view.toPlainText() == "浅草（あさくさ）がいい。这是“重点”内容 2 * 3 * 4"
+    weights = [view.document().find(words).charFormat().fontWeight() for words in ("浅草", "がいい", "重点")]
+    assert [weight > QFont.Weight.Normal for weight in weights] == [True, False, True]
+
+
+def test_a_task_list_has_tick_boxes(view):
+    view.set_text("- [ ] pack\n- [x] book\n\n[x] marks the spot")
+    assert view.toPlainText().replace("\ufe0e", "").splitlines() == ["☐ pack", "☑ book", "[x] marks the spot"]
+
+
+def test_a_right_to_left_table_and_quote_begin_on_the_right(view):
+    view.set_text("| שם | מחיר |\n|---|---|\n| תה | 12 |\n\n> שלום")
+    first, second = (view.cursorRect(view.document().find(word)).x() for word in ("שם", "מחיר"))
+    assert first > second
+    quote = view.document().find("שלום").blockFormat()
+    assert quote.layoutDirection() == Qt.LayoutDirection.RightToLeft
+    assert quote.rightMargin() > quote.leftMargin()
+
+
+def test_a_long_formula_shrinks_to_fit(view, qtbot):
+    view.set_text("$$" + " + ".join(["x"] * 60) + "$$")
+    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    assert PICTURE in view.toPlainText()
+    assert view.document().size().width() <= view.viewport().width()

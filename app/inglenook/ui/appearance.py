@@ -3,8 +3,10 @@
 from PySide6.QtCore import QByteArray, QLocale, QObject
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
-from inglenook.assistant import Assistant, Display, Settings
+from inglenook.assistant import Assistant, Display, InglenookError, Settings
 from inglenook.ui.kit import tasks
+from inglenook.ui.kit.dialogs import tell
+from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import ZOOMS, theme
 
 FIRST_SIZE = (1120, 760)
@@ -15,9 +17,12 @@ class Appearance(QObject):
     def __init__(self, assistant: Assistant, window: QMainWindow, splitter: QSplitter) -> None:
         super().__init__(window)
         self._assistant, self._window, self._splitter = assistant, window, splitter
+        self._unsaved = 0
         theme().changed.connect(self.describe_display)
 
     def follow(self, settings: Settings) -> None:
+        if self._unsaved:  # These settings are older than what the user has just chosen.
+            return
         zoom = settings.appearance.get("zoom", 1.0)
         theme().choose(str(settings.appearance.get("theme", "system")), 1.0 if isinstance(zoom, str) else zoom)
 
@@ -43,7 +48,20 @@ class Appearance(QObject):
 
     def save(self, **choices: str | float | bool) -> None:
         assistant = self._assistant
-        tasks.run(self, lambda: assistant.change_settings(appearance={**assistant.settings().appearance, **choices}))
+
+        def change() -> Settings:
+            return assistant.change_settings(appearance={**assistant.settings().appearance, **choices})
+
+        def saved(settings: Settings) -> None:
+            self._unsaved -= 1
+            self.follow(settings)
+
+        def failed(error: InglenookError) -> None:
+            self._unsaved -= 1
+            tell(self._window, tr("That was not saved"), str(error))
+
+        self._unsaved += 1
+        tasks.run(self, change, saved, failed)
 
     def describe_display(self) -> None:
         screen = self._window.screen()

@@ -10,7 +10,7 @@ from inglenook.assistant import Assistant, Chat, Fact
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import ask_text, confirm
 from inglenook.ui.kit.icons import icon
-from inglenook.ui.kit.text import shortened, tr
+from inglenook.ui.kit.text import isolated, shortened, tr
 from inglenook.ui.sidebar.rows import title_of
 
 MOST_FACTS_NAMED = 6
@@ -49,7 +49,7 @@ class ChatActions(QObject):
             self._run(self._chats.delete, chat_id)
 
         def ask(chat: Chat, facts: list[Fact]) -> None:
-            text = tr("“{title}” will be deleted.").format(title=shortened(title_of(chat), 80))
+            text = tr("“{title}” will be deleted.").format(title=isolated(shortened(title_of(chat), 80)))
             text += _listed(tr("These memories were learned from it alone, and go with it:"), facts)
             confirm(self._window, tr("Delete this chat?"), text, tr("Delete"), delete, danger=True)
 

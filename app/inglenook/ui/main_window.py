@@ -75,6 +75,9 @@ class MainWindow(QMainWindow):
         self._show_sidebar(self.sidebar.isHidden())
         self.appearance.save(sidebar_hidden=self.sidebar.isHidden())
 
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
     def step_chat(self, step: int) -> None:
         listed = list(dict.fromkeys(row.chat_id for row in self.sidebar.chats.rows if row.chat_id))
         open_id = self.page.conversation.chat_id

@@ -1,15 +1,17 @@
 """The menu bar, and the list of shortcuts that is made from it."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Action, label, row
 from inglenook.ui.safety.idleness import LOCK_KEYS
 
@@ -54,7 +56,7 @@ def _file(menu: QMenu, window: "MainWindow") -> None:
     menu.addSeparator()
     _add(menu, tr("Profiles…"), window.departures.choose_profile)
     _add(menu, tr("Lock"), window.departures.lock, LOCK_KEYS)
-    _add(menu, tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+    _add(menu, tr("Quit"), window.close, "Ctrl+Q", "Ctrl+W").setMenuRole(QAction.MenuRole.QuitRole)
 
 
 def _edit(menu: QMenu, window: "MainWindow") -> None:
@@ -113,8 +115,16 @@ def _view(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, tr("Smaller text"), partial(appearance.step_zoom, -1), "Ctrl+-")
     _add(menu, tr("Usual text size"), partial(appearance.step_zoom, 0), "Ctrl+0")
     menu.addSeparator()
-    for text, mode in ((tr("Follow the system"), "system"), (tr("Light"), "light"), (tr("Dark"), "dark")):
-        _add(menu, text, partial(appearance.save, theme=mode))
+    names = {"system": tr("Follow the system"), "light": tr("Light"), "dark": tr("Dark")}
+    modes = {mode: _add(menu, text, partial(appearance.save, theme=mode)) for mode, text in names.items()}
+    group = QActionGroup(menu)
+    for action in modes.values():
+        action.setCheckable(True)
+        group.addAction(action)
+    menu.aboutToShow.connect(lambda: modes[theme().mode].setChecked(True))
+    menu.addSeparator()
+    _add(menu, tr("Full screen"), window.toggle_full_screen, "Ctrl+Meta+F" if sys.platform == "darwin" else "F11")
+    _add(menu, tr("Minimise"), window.showMinimized, "Ctrl+M")
 
 
 def _help(menu: QMenu, window: "MainWindow") -> None:

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from inglenook.assistant import Profile, get_model
+from inglenook.paths import resource
+from inglenook.ui.first_run.bring_history import ImportStep
 from inglenook.ui.transfer import ImportDialog
 from tests.conftest import PASSPHRASE
 from tests.ui.settings.hands import answer_file_dialog
@@ -160,3 +162,19 @@ def test_the_users_own_file_is_checked_and_used(launch, protected, source, tmp_p
         user.click("Start chatting")
 
     assert launch(visit).models.active().name == "Tiny"
+
+
+def test_another_apps_model_needs_no_download_and_an_import_is_acknowledged(launch, protected, source, held):
+    def visit(user):
+        assert user.sees("From LM Studio, not copied")
+        user.click("reed")
+        user.click("Continue")
+        user.click("Import my chats…")
+        user.dialog.findChild(ImportStep)._assistant.transfer.import_from(resource("sample", "conversations.json"))
+        user.dialog.findChild(ImportDialog).close()
+        user.settle()
+        assert user.sees("Your 3 chats are here")
+        user.click("Start chatting")
+
+    assert launch(visit).settings().model == str(held)
+    assert not source.starts

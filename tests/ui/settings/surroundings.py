@@ -29,6 +29,15 @@ def ring(monkeypatch):
     return made
 
 
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """A model called "reed" in LM Studio's folder."""
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (path := tmp_path / ".lmstudio/models/maker/Reed/reed.gguf").parent.mkdir(parents=True)
+    return tiny_model(path)
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         source, start = self.server, int(self.headers.get("Range", "bytes=0-")[6:-1])

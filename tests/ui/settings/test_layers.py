@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QTabWidget
 
 from inglenook.assistant import SWITCHABLE_LAYERS, Queue
@@ -180,3 +181,14 @@ def test_a_reply_shows_what_it_was_given_less_what_is_forgotten(assistant, windo
 
 def test_a_reply_with_no_record_says_so(assistant, window, vault):
     assert explain(assistant, window, add_chat(vault, "Hello", "Hi")[1].id).sees("Nothing is recorded")
+
+
+def test_the_keyboard_keeps_its_place_after_a_pin(settings, vault):
+    for number in range(3):
+        add_chat(vault, f"Tell me about lighthouse {number}.", when=time.time() - number * 60)
+    user = settings("summaries")
+    user.all("Pin summary, so that it is always kept")[1].setFocus()
+    user.press(Qt.Key.Key_Space)
+    assert user.dialog.focusWidget() is user.find("Unpin summary")
+    user.press(Qt.Key.Key_Tab)
+    assert user.dialog.focusWidget() is user.all("Edit summary")[1]

@@ -88,15 +88,13 @@ def test_a_file_is_used_only_if_it_is_a_chat_model(settings, assistant, tmp_path
     assert assistant.models.active().name == "Tiny"
 
 
-def test_a_model_that_another_app_holds_is_used_in_place(settings, assistant, tmp_path, monkeypatch):
-    for name in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(name, str(tmp_path))
-    (held := tmp_path / ".lmstudio/models/maker/Reed/reed.gguf").parent.mkdir(parents=True)
-    held.write_bytes((tmp_path / "tiny.gguf").read_bytes())
+def test_a_model_that_another_app_holds_is_used_in_place(settings, assistant, held):
     user = settings("models")
     assert user.sees("From LM Studio")
+    user.find("Use reed").setFocus()
     user.click("Use reed")
-    assert user.sees("In use")
+    assert user.sees("In use") and user.sees("From LM Studio")
+    assert user.dialog.focusWidget().accessibleName().startswith("Download ")
     assert assistant.settings().model == str(held)
 
 

@@ -7,13 +7,14 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from inglenook.assistant import ActiveModel, Assistant, InglenookError, ModelOffer, ModelState
+from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer, ModelState
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.progress import progress_text
 from inglenook.ui.kit.text import caption, shortened, tr
 from inglenook.ui.kit.widgets import button, row
 
+MOST_FILES = 12
 QUIET_MILLISECONDS = 400
 QUIET_TOKENS = 80
 """Reading less than this is the model keeping up with the user's typing."""
@@ -26,11 +27,10 @@ class ModelPicker(QWidget):
     def __init__(self, assistant: Assistant) -> None:
         super().__init__()
         self._assistant = assistant
-        self.button = button(tr("Model"), variant="flat", icon="chevron-down")
+        self.button = button(tr("Model"), self._drop_menu, "flat", "chevron-down")
         self.button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.button.setAccessibleName(tr("Choose a model"))
-        self._menu = QMenu(self)
-        self.button.setMenu(self._menu)
+        self.menu = QMenu(self)
         self.status = ElidedLabel(role="small")
         # Getting ready for a chat often takes no time, and is then not worth a flash of text.
         self._reveal = QTimer(self, singleShot=True, interval=QUIET_MILLISECONDS)
@@ -57,6 +57,10 @@ class ModelPicker(QWidget):
         if not self._reveal.isActive():
             self._reveal.start()
 
+    def _drop_menu(self) -> None:
+        """The button is mirrored to put its arrow last, and a menu of its own would be mirrored too."""
+        self.menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
+
     def _hush(self) -> None:
         self._reveal.stop()
         self.status.hide()
@@ -67,13 +71,22 @@ class ModelPicker(QWidget):
         names = {offer.id: offer.name for offer in offers if offer.installed}
         if active:
             names[active.choice] = active.name
-        self._menu.clear()
-        for choice, name in names.items():
-            action = self._menu.addAction(caption(name), partial(self._use, choice))
+        in_use = active.choice if active else ""
+        self._fill_menu(names, in_use)
+
+        def add(found: list[FoundModel]) -> None:
+            self._fill_menu({str(each.path): each.name for each in found[:MOST_FILES]} | names, in_use)
+
+        tasks.run_long(self, lambda _: self._assistant.models.found(), add)
+
+    def _fill_menu(self, names: dict[str, str], in_use: str) -> None:
+        self.menu.clear()
+        for choice, name in sorted(names.items(), key=lambda pair: pair[1].casefold()):
+            action = self.menu.addAction(caption(shortened(name, 48)), partial(self._use, choice))
             action.setCheckable(True)
-            action.setChecked(active is not None and choice == active.choice)
-        self._menu.addSeparator()
-        self._menu.addAction(tr("Manage models…"), partial(self.page_requested.emit, "models"))
+            action.setChecked(choice == in_use)
+        self.menu.addSeparator()
+        self.menu.addAction(tr("Manage models…"), partial(self.page_requested.emit, "models"))
 
     def _use(self, choice: str) -> None:
         tasks.run_long(self, lambda _: self._assistant.models.use(choice), on_error=self.failed.emit)

@@ -57,7 +57,7 @@ class Notices(QWidget):
             undo = partial(self._assistant.undo, notice.undo)
             actions.append((tr("Undo"), lambda: tasks.run(self, undo, on_error=self.failed.emit)))
         if notice.kind == "saved":
-            actions.append((tr("Manage"), partial(self.page_requested.emit, "memory")))
+            actions.append((tr("Manage"), partial(self.page_requested.emit, "facts")))
         if notice.kind == "proposed":
             actions.append((tr("Review"), partial(self.page_requested.emit, "proposals")))
         return actions

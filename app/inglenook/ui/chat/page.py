@@ -130,6 +130,7 @@ class ChatPage(QWidget):
         conversation.began.connect(self._began)
         conversation.refused.connect(self._refused)
         requests.edit.connect(conversation.edit)
+        requests.edit_cancelled.connect(self.composer.setFocus)
         requests.regenerate.connect(conversation.regenerate)
         requests.carry_on.connect(conversation.carry_on)
         requests.show_version.connect(conversation.show_branch)

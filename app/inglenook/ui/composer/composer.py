@@ -8,7 +8,7 @@ from inglenook.ui.composer.editor import Editor
 from inglenook.ui.composer.meter import Meter
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import tooltip, tr
-from inglenook.ui.kit.widgets import STRETCH, column, icon_button, row
+from inglenook.ui.kit.widgets import STRETCH, column, icon_button, row, zoom_with_text
 
 CHIPS_ACROSS = 2
 
@@ -34,7 +34,7 @@ class Composer(QFrame):
         self.meter = Meter()
         self.button = icon_button("send", tr("Send"), self._clicked)
         self.button.setProperty("variant", "send")
-        self.button.setFixedSize(34, 34)
+        zoom_with_text(self.button, QWidget.setFixedSize, 34)
         attach = icon_button("attach", tr("Attach a document"), self.attach_requested.emit)
         text = column(self.editor, margins=(6, 2, 6, 0))
         self.setProperty("role", "composer")

@@ -30,6 +30,7 @@ class PendingFiles(QObject):
     def __init__(self, composer: Composer) -> None:
         super().__init__(composer)
         self._composer = composer
+        self._folder = Path.home()
         self._waiting: dict[Chip, _Waiting] = {}
         composer.attach_requested.connect(self.choose)
         composer.editor.files_pasted.connect(self.add)
@@ -41,7 +42,9 @@ class PendingFiles(QObject):
 
     def choose(self) -> None:
         kinds = f"{tr('Documents')} ({' '.join(FILE_PATTERNS)});;{tr('All files')} (*)"
-        names, _ = QFileDialog.getOpenFileNames(self._composer, tr("Attach documents"), "", kinds)
+        names, _ = QFileDialog.getOpenFileNames(self._composer, tr("Attach documents"), str(self._folder), kinds)
+        if names:
+            self._folder = Path(names[0]).parent
         self.add([Path(name) for name in names])
 
     def add(self, paths: list[Path]) -> None:

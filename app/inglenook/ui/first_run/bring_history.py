@@ -6,7 +6,8 @@ from inglenook.assistant import Assistant
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr
-from inglenook.ui.kit.widgets import STRETCH, button, column, frame, label, row
+from inglenook.ui.kit.widgets import STRETCH, button, column, frame, label, row, set_role
+from inglenook.ui.settings.controls import counted
 
 
 class ImportStep(Step):
@@ -30,7 +31,8 @@ class ImportStep(Step):
         later = tr(
             "This step can wait. Start chatting now, and when the email comes, import from Settings, under Data."
         )
-        self.body.addWidget(label(later, "muted"))
+        self._note = label(later, "muted")
+        self.body.addWidget(self._note)
 
     def proceed(self) -> None:
         def finish() -> None:
@@ -41,4 +43,12 @@ class ImportStep(Step):
     def _import(self) -> None:
         from inglenook.ui.transfer import ImportDialog
 
-        ImportDialog(self._assistant, self).open()
+        dialog = ImportDialog(self._assistant, self)
+        dialog.finished.connect(lambda: tasks.run(self, self._assistant.chats.count, self._show_count))
+        dialog.open()
+
+    def _show_count(self, count: int) -> None:
+        if count:
+            self._note.setText(counted(count, tr("Your chat is here."), tr("Your {} chats are here.")))
+            set_role(self._note, "success")
+            self.next_button.setFocus()

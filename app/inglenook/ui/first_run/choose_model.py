@@ -2,15 +2,24 @@
 
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup
 
-from inglenook.assistant import Assistant, InglenookError, ModelOffer
+from inglenook.assistant import Assistant, FoundModel, InglenookError, ModelOffer
 from inglenook.ui.first_run.choice import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.text import size_text, tr
+from inglenook.ui.kit.text import shortened, size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, label, row
 from inglenook.ui.settings.controls import breakable, retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
-from inglenook.ui.settings.offers import Shelf, ask_for_model_file, particulars, read_shelf
+from inglenook.ui.settings.offers import (
+    LONGEST_NAME,
+    Shelf,
+    ask_for_model_file,
+    found_particulars,
+    particulars,
+    read_shelf,
+)
+
+_HELD_IN_SIGHT = 2
 
 
 class ModelStep(Step):
@@ -19,6 +28,7 @@ class ModelStep(Step):
         super().__init__(tr("Choose a model"), text, tr("Continue"))
         self._assistant, self._group = assistant, QButtonGroup(self)
         self._offers: dict[QAbstractButton | None, ModelOffer] = {}
+        self._held: dict[QAbstractButton | None, FoundModel] = {}
         self._others: list[Choice] = []
         self._download = Download(assistant, self)
         self.status.addWidget(DownloadPanel(self._download))
@@ -36,7 +46,9 @@ class ModelStep(Step):
 
     def proceed(self) -> None:
         offer = self._offers.get(self._group.checkedButton())
-        if offer is None:
+        if held := self._held.get(self._group.checkedButton()):
+            self._use(str(held.path))
+        elif offer is None:
             self.finished.emit()
         elif offer.installed:
             self._use(offer.id)
@@ -50,6 +62,7 @@ class ModelStep(Step):
     def _show_shelf(self, shelf: Shelf) -> None:
         clear(self._choices)
         self._offers.clear()
+        self._held.clear()
         in_use = shelf.active.choice if shelf.active else ""
         offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
         choices = [self._choice(offer) for offer in offers]
@@ -62,6 +75,19 @@ class ModelStep(Step):
         self._more.show()
         choices[0].radio.setChecked(True)
         choices[0].radio.setFocus()
+        tasks.run_long(self, lambda _: self._assistant.models.found(), lambda found: self._show_held(found, in_use))
+
+    def _show_held(self, found: list[FoundModel], in_use: str) -> None:
+        """What other apps hold needs no download, so the first few are in plain sight."""
+        for at, held in enumerate(each for each in found if str(each.path) != in_use):
+            name = shortened(held.name, LONGEST_NAME)
+            choice = Choice(self._group, name, found_particulars(held), tr("On this computer"))
+            self._held[choice.radio] = held
+            self._choices.insertWidget(at + 1, choice)
+            if at >= _HELD_IN_SIGHT and not self._more.isHidden():
+                choice.hide()
+                self._others.insert(at - _HELD_IN_SIGHT, choice)
+        self._update()
 
     def _choice(self, offer: ModelOffer) -> Choice:
         badge = tr("On this computer") if offer.installed else tr("Recommended") if offer.recommended else ""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from inglenook.ui.kit.text import tooltip
+from inglenook.ui.kit.text import direction_of, tooltip
 from inglenook.ui.kit.widgets import Glyph, column, label, row
 
 
@@ -21,7 +21,9 @@ class ElidedLabel(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+            painter.setLayoutDirection(direction_of(text))
+            place = self.alignment() | Qt.AlignmentFlag.AlignAbsolute
+            painter.drawText(self.rect(), place | Qt.TextFlag.TextSingleLine, text)
 
 
 class Chip(QFrame):

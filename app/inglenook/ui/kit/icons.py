@@ -33,7 +33,7 @@ def pixmap(name: str, role: str, side: int, scale: float) -> QPixmap:
 def icon(name: str, role: str = "muted") -> QIcon:
     """In today's colours. For an icon that stays on screen, use `set_icon`."""
     result = QIcon()
-    for side in (16, 18, 36, 64):
+    for side in sorted({16, theme().px(16), theme().px(18), 2 * theme().px(16), 2 * theme().px(18), 64}):
         result.addPixmap(_drawn(name, theme().color(role).name(), side))
         result.addPixmap(_drawn(name, theme().color("disabled").name(), side), QIcon.Mode.Disabled)
     return result

@@ -1,8 +1,9 @@
 """Translation, and making other people's text safe for the places where Qt would interpret it."""
 
 import html
+import unicodedata
 
-from PySide6.QtCore import QCoreApplication, QDateTime, QLocale
+from PySide6.QtCore import QCoreApplication, QDateTime, QLocale, Qt
 
 
 def tr(text: str) -> str:
@@ -23,6 +24,17 @@ def caption(text: str) -> str:
 def shortened(text: str, length: int) -> str:
     line = " ".join(text[: length * 4].split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def direction_of(text: str) -> Qt.LayoutDirection:
+    """That of its first letter."""
+    first = next((kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")), "L")
+    return Qt.LayoutDirection.LeftToRight if first == "L" else Qt.LayoutDirection.RightToLeft
+
+
+def isolated(text: str) -> str:
+    """For right-to-left words in a line of ours, which would otherwise turn the rest of the line round."""
+    return f"\u2068{text}\u2069" if direction_of(text) == Qt.LayoutDirection.RightToLeft else text
 
 
 def date_text(when: float) -> str:

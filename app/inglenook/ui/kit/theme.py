@@ -99,6 +99,7 @@ class Theme(QObject):
             if role == "text":
                 palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[qt_role], self.color("disabled"))
         sizes = {name: f"{self.px(size)}px" for name, size in SIZES.items()}
+        sizes["round"] = f"{self.px(34) // 2 - 1}px"
         sheet = Template(resource("themes", "style.qss").read_text(encoding="utf-8"))
         application = QApplication.instance()
         assert isinstance(application, QApplication)

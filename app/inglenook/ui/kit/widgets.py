@@ -1,11 +1,12 @@
 """Labels, buttons, the switch and layout shorthands. No text given to them is ever read as HTML."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QCheckBox,
     QFrame,
@@ -55,7 +56,7 @@ def button(text: str, on_click: Action | None = None, variant: Variant = "normal
         set_icon(
             made, icon, {"primary": "on_accent", "danger": "on_accent", "link": "accent_text"}.get(variant, "muted")
         )
-        made.setIconSize(QSize(18, 18) if variant == "row" else QSize(16, 16))
+        zoom_with_text(made, QAbstractButton.setIconSize, 18 if variant == "row" else 16)
     _make_clickable(made, on_click)
     return made
 
@@ -65,10 +66,25 @@ def icon_button(icon: str, name: str, on_click: Action | None = None) -> QToolBu
     made = QToolButton()
     made.setAccessibleName(name)
     made.setToolTip(tooltip(name))
-    made.setIconSize(QSize(18, 18))
+    zoom_with_text(made, QAbstractButton.setIconSize, 18)
     set_icon(made, icon)
     _make_clickable(made, on_click)
     return made
+
+
+class _Zoomed(QObject):
+    def __init__(self, widget: QWidget, setter: Callable[[Any, QSize], object], side: int) -> None:
+        super().__init__(widget)
+        self._setter, self._side = setter, side
+        theme().changed.connect(self.apply)
+
+    def apply(self) -> None:
+        self._setter(self.parent(), QSize(theme().px(self._side), theme().px(self._side)))
+
+
+def zoom_with_text(widget: QWidget, setter: Callable[[Any, QSize], object], side: int) -> None:
+    """Calls `setter(widget, size)` with a square that follows the text size, now and at each change."""
+    _Zoomed(widget, setter, side).apply()
 
 
 def _make_clickable(made: QPushButton | QToolButton, on_click: Action | None) -> None:
@@ -143,7 +159,7 @@ class Glyph(QWidget):
     def __init__(self, name: str, role: str = "muted", side: int = 18) -> None:
         super().__init__()
         self._name, self._role = name, role
-        self.setFixedSize(side, side)
+        zoom_with_text(self, QWidget.setFixedSize, side)
 
     def change(self, name: str, role: str) -> None:
         self._name, self._role = name, role
@@ -168,15 +184,16 @@ class Switch(QCheckBox):
             self.clicked.connect(lambda: on_change(self.isChecked()))
 
     def sizeHint(self) -> QSize:
-        return QSize(40, 26)
+        return QSize(theme().px(40), theme().px(26))
 
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        track = QRectF(3, (self.height() - 20) / 2, 34, 20)
+        track = QRectF(3, (self.height() / theme().zoom - 20) / 2, 34, 20)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(theme().zoom, theme().zoom)
             painter.setOpacity(1 if self.isEnabled() else 0.4)
             if self.hasFocus():
                 painter.setPen(QPen(theme().color("accent_text"), 1.5))

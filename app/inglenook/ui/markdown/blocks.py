@@ -21,6 +21,7 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
+from inglenook.ui.kit.text import direction_of
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.markdown.highlighting import coloured
 from inglenook.ui.markdown.inlines import LINE_BREAK, PROSE, InlineWriter, monospaced, sized
@@ -52,6 +53,8 @@ class _Place:
     quotes: int = 0
     quote_bar: int = 0
     gap: int = GAP
+    mirrored: bool = False
+    """In a list, quote or table that reads from right to left."""
 
 
 def prose_format(bottom: int = 0) -> QTextBlockFormat:
@@ -70,7 +73,8 @@ class BlockWriter:
         self._block_unused = cursor.atBlockStart()
 
     def write(self, root: SyntaxTreeNode) -> None:
-        self._children(root, _Place())
+        text = next((node.content for node in root.walk() if node.type == "text" and node.content), "")
+        self._children(root, _Place(mirrored=direction_of(text) == Qt.LayoutDirection.RightToLeft))
 
     def _children(self, node: SyntaxTreeNode, place: _Place) -> None:
         for child in node.children:
@@ -89,7 +93,7 @@ class BlockWriter:
                 bar = place.quote_bar if place.quotes else theme().px(INDENT) * place.depth
                 self._children(node, replace(place, quotes=place.quotes + 1, quote_bar=bar))
             case "fence" | "code_block":
-                self._code(node, place)
+                self._code(node, replace(place, mirrored=False))
             case "table":
                 self._table(node, place)
             case "math_block":
@@ -117,8 +121,10 @@ class BlockWriter:
     def _shape(self, place: _Place) -> QTextBlockFormat:
         shape = prose_format(place.gap)
         shape.setIndent(place.depth)
+        if place.mirrored:
+            shape.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         if place.quotes:
-            shape.setLeftMargin(theme().px(QUOTE_INDENT) * place.quotes)
+            (shape.setRightMargin if place.mirrored else shape.setLeftMargin)(theme().px(QUOTE_INDENT) * place.quotes)
             shape.setProperty(Mark.QUOTE, place.quote_bar)
         return shape
 
@@ -142,6 +148,9 @@ class BlockWriter:
         kind.setIndent(inside.depth)
         kind.setStyle(QTextListFormat.Style.ListDecimal if node.tag == "ol" else BULLETS[place.depth % len(BULLETS)])
         kind.setStart(int(node.attrs.get("start", 1)))
+        if place.mirrored:  # Qt swaps the two for a right-to-left line, which then swaps them back.
+            kind.setNumberPrefix(".")
+            kind.setNumberSuffix("")
         items: QTextList | None = None
         for item in node.children:
             self._begin(self._shape(replace(inside, depth=0)))
@@ -186,7 +195,7 @@ class BlockWriter:
         shape.setBottomMargin(theme().px(GAP))
         table = self._cursor.insertTable(len(rows), len(rows[0].children), shape)
         for y, row in enumerate(rows):
-            for x, cell in enumerate(row.children):
+            for x, cell in enumerate(row.children[::-1] if place.mirrored else row.children):
                 self._cell(cell, table.cellAt(y, x), place)
         self._cursor.movePosition(QTextCursor.MoveOperation.End)
         self._block_unused = True
@@ -195,15 +204,16 @@ class BlockWriter:
         heading = node.type == "th"
         box = QTextTableCellFormat()
         box.setPadding(theme().px(7))
-        box.setLeftPadding(0)
-        box.setRightPadding(theme().px(16))
+        box.setLeftPadding(theme().px(16) if place.mirrored else 0)
+        box.setRightPadding(0 if place.mirrored else theme().px(16))
         box.setBottomBorder(1)
         box.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
         box.setBottomBorderBrush(theme().color("disabled" if heading else "border"))
         cell.setFormat(box)
         self._cursor.setPosition(cell.firstPosition())
         shape = QTextBlockFormat()
-        shape.setAlignment(CELL_ALIGNMENTS.get(str(node.attrs.get("style")), Qt.AlignmentFlag.AlignLeft))
+        usual = Qt.AlignmentFlag.AlignRight if place.mirrored else Qt.AlignmentFlag.AlignLeft
+        shape.setAlignment(CELL_ALIGNMENTS.get(str(node.attrs.get("style")), usual) | Qt.AlignmentFlag.AlignAbsolute)
         self._cursor.setBlockFormat(shape)
         style = sized(self._style(place), PROSE - 1)
         if heading:

@@ -4,7 +4,7 @@ import re
 
 from markdown_it.tree import SyntaxTreeNode
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat, QTextImageFormat
+from PySide6.QtGui import QFont, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat, QTextImageFormat, QTextLength
 
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import SIZES, monospaced_family, theme
@@ -54,6 +54,7 @@ class InlineWriter:
         shown = QTextImageFormat()
         shown.setName(name)
         shown.setWidth(image.deviceIndependentSize().width())
+        shown.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         shown.setProperty(QTextFormat.Property.ImageAltText, formula.latex.strip())
         shown.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
         self._cursor.insertImage(shown)

@@ -7,15 +7,22 @@ from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)
+CJK = re.compile("[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]")
+TICK_BOXES = {"[ ] ": "☐", "[x] ": "☑\ufe0e", "[X] ": "☑\ufe0e"}
 DISPLAY_FENCES = {"\\[": "\\]", "$$": "$$"}
 LONGEST_DISPLAY_LINES = 60
-MOST_CELLS = 2000
+MOST_COLUMNS = 24
+MOST_WORK = 5000
+WORK = {"fence": 40, "code_block": 40, "table_open": 40, "math_block": 10, "math_inline": 5}
+WORK |= {"hr": 5, "list_item_open": 3, "inline": 2}
+"""Roughly what each part costs Qt to lay out. "inline" is the text of a paragraph, list item or cell."""
 DEEPEST_EMPHASIS = 40
 
 
@@ -34,25 +41,31 @@ class Block:
 
 
 def parse(text: str) -> list[Block]:
+    """From where a message would take Qt too long to lay out, the rest of it is shown as written."""
     lines = re.split(r"\r\n?|\n", text)
     blocks: list[Block] = []
+    work = start = 0
     for token in _parser().parse(text):
         if token.level == 0 and token.nesting >= 0 and token.map:
-            blocks.append(Block("\n".join(lines[token.map[0] : token.map[1]]), []))
+            start = token.map[0]
+            blocks.append(Block("\n".join(lines[start : token.map[1]]), []))
         blocks[-1].tokens.append(token)
-    return [_as_code(block) if _unwieldy(block) else block for block in blocks]
+        work += sum(WORK.get(part.type, 0) for part in (token, *(token.children or ())))
+        if work > MOST_WORK:
+            blocks[-1] = _as_code("\n".join(lines[start:]))
+            break
+    return [_as_code(block.source) if _unwieldy(block) else block for block in blocks]
 
 
 def _unwieldy(block: Block) -> bool:
-    """Qt would take seconds over a huge table, and endless emphasis would exhaust the stack."""
+    """So wide a table cannot be read, and endless emphasis would exhaust the stack."""
     depths = accumulate(child.nesting for token in block.tokens for child in token.children or ())
-    return (
-        max(depths, default=0) > DEEPEST_EMPHASIS or sum(each.type == "td_open" for each in block.tokens) > MOST_CELLS
-    )
+    columns = sum(token.type == "th_open" for token in block.tokens)
+    return max(depths, default=0) > DEEPEST_EMPHASIS or columns > MOST_COLUMNS
 
 
-def _as_code(block: Block) -> Block:
-    return Block(block.source, [Token("code_block", "code", 0, content=block.source)])
+def _as_code(source: str) -> Block:
+    return Block(source, [Token("code_block", "code", 0, content=source)])
 
 
 @cache
@@ -62,7 +75,27 @@ def _parser() -> MarkdownIt:
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
     parser.block.ruler.at("math_block", _display_maths, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "math_brackets", _bracketed_maths)
+    parser.inline.ruler.at("emphasis", _emphasis)
+    parser.core.ruler.before("inline", "tick_boxes", _tick_boxes)
     return parser
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark wants a space between stars that touch punctuation and the next word, but CJK has no spaces."""
+    start, known = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    if state.src[start] == "*" and before.strip() and after.strip() and CJK.search(before + after):
+        for delimiter in state.delimiters[known:]:
+            delimiter.open = delimiter.close = True
+    return True
+
+
+def _tick_boxes(state: StateCore) -> None:
+    for item, text in zip(state.tokens, state.tokens[2:], strict=False):
+        if item.type == "list_item_open" and text.type == "inline" and (box := TICK_BOXES.get(text.content[:4])):
+            text.content = f"{box} {text.content[4:]}"
 
 
 def _bracketed_maths(state: StateInline, silent: bool) -> bool:

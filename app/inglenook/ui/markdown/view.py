@@ -201,6 +201,8 @@ class MarkdownView(TextView):
             rect = self._rect(block)
             joined = shape.bottomMargin() if block.next().blockFormat().hasProperty(Mark.QUOTE) else 0
             bar = QRectF(shape.intProperty(Mark.QUOTE), rect.top() - 2, 3, rect.height() + joined + 4)
+            if shape.layoutDirection() == Qt.LayoutDirection.RightToLeft:
+                bar.moveRight(self.viewport().width() - bar.left())
             painter.fillRect(bar, theme().color("selected"))
         if shape.hasProperty(Mark.RULE):
             painter.fillRect(0, round(self._rect(block).center().y()), self.width(), 1, theme().color("border"))
@@ -231,7 +233,8 @@ class MarkdownView(TextView):
             self._copy_buttons[-1].setParent(self)
         for header, copy in zip(headers, self._copy_buttons, strict=False):
             corner = self._code_box(header).topRight().toPoint()
-            copy.move(corner.x() - copy.width() - 5, corner.y() + 4)
+            copy.resize(copy.sizeHint())
+            copy.move(corner.x() - copy.width() - 5, corner.y() + (theme().px(CODE_HEADER) - copy.height()) // 2)
             copy.show()
 
     def _open(self, url: QUrl) -> None:

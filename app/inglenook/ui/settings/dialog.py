@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from inglenook.assistant import Assistant
@@ -10,8 +10,7 @@ from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.icons import icon
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
-from inglenook.ui.kit.widgets import button, column, frame, label, row
-from inglenook.ui.safety.backups_page import BackupsPage
+from inglenook.ui.kit.widgets import button, column, frame, label, row, zoom_with_text
 from inglenook.ui.settings.about import AboutPage
 from inglenook.ui.settings.controls import Inset
 from inglenook.ui.settings.data import DataPage
@@ -43,7 +42,7 @@ class SettingsDialog(QDialog):
             "memory": (tr("Memory"), "memory", lambda: MemoryPane(host)),
             "data": (tr("Data"), "data", lambda: DataPage(host, download)),
             "security": (tr("Security"), "shield", lambda: SecurityPage(host)),
-            "backups": (tr("Backups"), "history", lambda: BackupsPage(host, self.restore_requested.emit)),
+            "backups": (tr("Backups"), "history", self._backups_page),
             "models": (tr("Models"), "model", lambda: ModelsPage(host, download)),
             "about": (tr("About"), "info", lambda: AboutPage(host)),
         }
@@ -95,11 +94,17 @@ class SettingsDialog(QDialog):
         text = tr("Your custom instructions are too long to save. Cancel to shorten them, or discard the change.")
         confirm(self, tr("Close without saving?"), text, tr("Discard"), discard, danger=True)
 
+    def _backups_page(self) -> QWidget:
+        # It is built from this package's parts, so importing it at the top would go round in a circle.
+        from inglenook.ui.safety.backups_page import BackupsPage
+
+        return BackupsPage(self._host, self.restore_requested.emit)
+
     def _page_list(self) -> QListWidget:
         pages = QListWidget()
         pages.setProperty("role", "bare")
         pages.setAccessibleName(tr("Settings pages"))
-        pages.setIconSize(QSize(18, 18))
+        zoom_with_text(pages, QListWidget.setIconSize, 18)
         pages.setSpacing(1)
         pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for name, _, _ in self._pages.values():
@@ -108,7 +113,7 @@ class SettingsDialog(QDialog):
         return pages
 
     def _restyle(self) -> None:
-        self._list.setFixedWidth(theme().px(100) + 36)
+        self._list.setFixedWidth(theme().px(118) + 18)
         for at, (_, picture, _) in enumerate(self._pages.values()):
             self._list.item(at).setIcon(icon(picture))
 

@@ -92,7 +92,8 @@ class ContextBar(QWidget):
         self._strip.setAccessibleName(caption)
         self.caption.setText(caption)
         clear(self._legend)
+        columns = int(_LEGEND_COLUMNS / max(1, theme().zoom))
         for at, layer in enumerate(layers if self._has_legend else []):
             name = label(f"{layer_name(layer.name)}  {number_text(layer.tokens)}", "small", wrap=False)
             entry = row(layer_dot(layer.name), name, STRETCH, spacing=6)
-            self._legend.addLayout(entry, *divmod(at, _LEGEND_COLUMNS), Qt.AlignmentFlag.AlignLeft)
+            self._legend.addLayout(entry, *divmod(at, columns), Qt.AlignmentFlag.AlignLeft)

@@ -7,14 +7,23 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from inglenook.assistant import FoundModel, ModelOffer, Settings
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
+from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.dialogs import confirm
+from inglenook.ui.kit.focus import refilling
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import shortened, size_text, tr
-from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, clear, column, frame, icon_button, label, row
+from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, column, frame, icon_button, label, row
 from inglenook.ui.settings.controls import Inset, Number, Picker, breakable, number_text
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.host import Host, Watcher
-from inglenook.ui.settings.offers import Shelf, ask_for_model_file, found_particulars, particulars, read_shelf
+from inglenook.ui.settings.offers import (
+    LONGEST_NAME,
+    Shelf,
+    ask_for_model_file,
+    found_particulars,
+    particulars,
+    read_shelf,
+)
 
 _CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
 _AUTOMATIC = 0
@@ -31,8 +40,7 @@ class ModelsPage(QWidget):
         form.add(self._problem)
         form.add(self._cards)
         self._found: list[FoundModel] = []
-        self._in_use, self._found_cards = "", column(spacing=10)
-        form.add(self._found_cards)
+        self._shelf: Shelf | None = None
         add = button(tr("Add a file…"), lambda: ask_for_model_file(self, self._use), icon="folder")
         form.add_row(tr("Your own model"), tr("Any chat model in a GGUF file. It is used where it lies."), add)
         self._get_embedder = button(tr("Download"), lambda: download.start(None), icon="download")
@@ -53,12 +61,32 @@ class ModelsPage(QWidget):
 
     def _show_found(self, found: list[FoundModel]) -> None:
         self._found = found
-        clear(self._found_cards)
-        for each in found:
-            if str(each.path) != self._in_use:
-                use = button(tr("Use"), partial(self._use, str(each.path)))
-                use.setAccessibleName(tr("Use {name}").format(name=each.name))
-                self._found_cards.addWidget(_card(shortened(each.name, 48), "", [found_particulars(each)], [use]))
+        if self._shelf:
+            self._show_cards(self._shelf)
+
+    def _show_cards(self, shelf: Shelf) -> None:
+        """Models that are on this computer come before those that need a download."""
+        in_use = shelf.active.choice if shelf.active else ""
+        self._download_buttons = [self._get_embedder]
+        cards = [self._offer_card(offer, offer.id == in_use) for offer in shelf.offers if offer.installed]
+        if (own := shelf.own_file) and all(str(each.path) != in_use for each in self._found):
+            cards.append(_card(shortened(own.name, LONGEST_NAME), tr("In use"), [breakable(own.choice)], []))
+        cards += [self._found_card(each, str(each.path) == in_use) for each in self._found]
+        cards += [self._offer_card(offer, False) for offer in shelf.offers if not offer.installed]
+        with refilling(self._cards):
+            for card in cards:
+                self._cards.addWidget(card)
+        self._enable_downloads()
+
+    def _found_card(self, found: FoundModel, in_use: bool) -> QFrame:
+        controls: list[QWidget] = [] if in_use else [self._use_button(found.name, str(found.path))]
+        badge = tr("In use") if in_use else ""
+        return _card(shortened(found.name, LONGEST_NAME), badge, [found_particulars(found)], controls)
+
+    def _use_button(self, name: str, id_or_path: str) -> QPushButton:
+        use = button(tr("Use"), partial(self._use, id_or_path))
+        use.setAccessibleName(tr("Use {name}").format(name=name))
+        return use
 
     def _add_advanced(self, form: Form) -> None:
         save = self._host.save
@@ -77,15 +105,8 @@ class ModelsPage(QWidget):
         self._think.setChecked(settings.think)
 
     def _show_shelf(self, shelf: Shelf) -> None:
-        clear(self._cards)
-        self._download_buttons = [self._get_embedder]
-        if own := shelf.own_file:
-            self._cards.addWidget(_card(own.name, tr("In use"), [breakable(own.choice)], []))
-        for offer in shelf.offers:
-            self._cards.addWidget(self._offer_card(offer, bool(shelf.active and shelf.active.choice == offer.id)))
-        self._in_use = shelf.active.choice if shelf.active else ""
-        self._show_found(self._found)
-        self._enable_downloads()
+        self._shelf = shelf
+        self._show_cards(shelf)
         self._embedder_row.setVisible(not shelf.has_embedder)
         about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
         self._problem.hide()
@@ -95,7 +116,7 @@ class ModelsPage(QWidget):
         elif shelf.problem:
             self._problem.show_error(shelf.problem)
         else:
-            self._problem.show_notice(tr("There is no model yet. Download one below to start chatting."))
+            self._problem.show_notice(tr("There is no model yet. Choose one below to start chatting."))
         self._context_row.set_help(about)
 
     def _offer_card(self, offer: ModelOffer, in_use: bool) -> QFrame:
@@ -110,8 +131,7 @@ class ModelsPage(QWidget):
             name = tr("Remove {name}").format(name=offer.name)
             controls.append(icon_button("trash", name, lambda: self._ask_to_remove(offer)))
             if not in_use:
-                controls.append(button(tr("Use"), lambda: self._use(offer.id)))
-                controls[-1].setAccessibleName(tr("Use {name}").format(name=offer.name))
+                controls.append(self._use_button(offer.name, offer.id))
         badge = tr("In use") if in_use else tr("Recommended") if offer.recommended else ""
         return _card(offer.name, badge, [tr(offer.about), particulars(offer)], controls)
 
@@ -136,7 +156,7 @@ class ModelsPage(QWidget):
 
 
 def _card(name: str, badge: str, lines: list[str], controls: list[QWidget]) -> QFrame:
-    head = row(label(name, "heading", wrap=False), *([label(badge, "badge")] if badge else []), STRETCH)
+    head = row(ElidedLabel(name, "heading"), *([label(badge, "badge")] if badge else []), STRETCH)
     layout = row(column(head, *(label(line, "small") for line in lines), spacing=4), 8, *controls, margins=14)
     layout.setStretch(0, 1)
     return frame("card", layout)

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer
 from inglenook.ui.kit.text import size_text, tr
+
+LONGEST_NAME = 36
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,6 @@ def _fit(fits: bool) -> str:
 
 def ask_for_model_file(parent: QWidget, on_path: Callable[[str], object]) -> None:
     kinds = f"{tr('Model files')} (*.gguf);;{tr('All files')} (*)"
-    path, _ = QFileDialog.getOpenFileName(parent, tr("Choose a GGUF model for Inglenook"), "", kinds)
+    path, _ = QFileDialog.getOpenFileName(parent, tr("Choose a GGUF model for Inglenook"), str(Path.home()), kinds)
     if path:
         on_path(path)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QTabWidget, QWidget
 from inglenook.assistant import Assistant, Evidence, Fact, Given, Layer, Source, Summary
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
-from inglenook.ui.kit.text import date_text, shortened, tr
+from inglenook.ui.kit.text import date_text, isolated, shortened, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, frame, icon_button, label, row
 from inglenook.ui.settings.controls import breakable, counted, text_box
 from inglenook.ui.settings.host import Host, Watcher
@@ -76,7 +76,7 @@ class ReplyContextDialog(QDialog):
             form.add_group(tr("Recalled for this message"))
         for source in sources:
             page = tr("page {number}").format(number=source.page) if source.page else ""
-            origin = " · ".join(filter(None, (source.title, page, date_text(source.when))))
+            origin = " · ".join(filter(None, (isolated(source.title), page, date_text(source.when))))
             links = self._link(source.title, source.chat_id, source.message_id)
             form.add_row(breakable(source.excerpt or source.title), breakable(origin), *links)
 
@@ -102,7 +102,9 @@ class ReplyContextDialog(QDialog):
             form.add_group(layer_name("summaries"))
         for each in reversed(summaries):
             links = self._link(each.title, each.chat_id if each.has_transcript else None, None)
-            form.add_row(breakable(each.text or each.news), f"{breakable(each.title)} · {date_text(each.when)}", *links)
+            form.add_row(
+                breakable(each.text or each.news), f"{isolated(breakable(each.title))} · {date_text(each.when)}", *links
+            )
 
     def _link(self, title: str, chat_id: int | None, message_id: int | None) -> list[QWidget]:
         name = tr("Open “{title}”").format(title=title)

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from inglenook.ui.kit.icons import pixmap
-from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.text import direction_of, tr
 from inglenook.ui.kit.theme import SIZES, theme
 from inglenook.ui.sidebar.rows import Index, Row, RowModel
 
@@ -68,7 +68,7 @@ class ChatList(QListView):
         super().mouseReleaseEvent(event)
         row = self._row(self.indexAt(event.position().toPoint()))
         if row and event.button() == Qt.MouseButton.LeftButton:
-            if row.when is None and event.position().x() > self.viewport().width() - MENU_WIDTH:
+            if row.when is None and event.position().x() > self.viewport().width() - theme().px(MENU_WIDTH):
                 self.menu_requested.emit(row.chat_id, event.globalPosition().toPoint())
             else:
                 self.chosen.emit(row)
@@ -134,12 +134,13 @@ class _Delegate(QStyledItemDelegate):
             line.setRight(line.right() - self._paint_date(painter, line, row.when) - 8)
             self._paint_snippet(painter, option.rect.adjusted(11, line.height() - 4, -9, 0), row)
         elif hovered or is_open:
-            dots = pixmap("more", "muted", 18, self._chats.devicePixelRatioF())
-            painter.drawPixmap(line.right() - 17, line.center().y() - 8, dots)
-            line.setRight(line.right() - 22)
+            dots = pixmap("more", "muted", side := theme().px(18), self._chats.devicePixelRatioF())
+            painter.drawPixmap(line.right() - side + 1, line.center().y() - side // 2 + 1, dots)
+            line.setRight(line.right() - side - 4)
         painter.setFont(self._chats.font())
         painter.setPen(theme().color("text"))
         title = QFontMetrics(painter.font()).elidedText(row.text, Qt.TextElideMode.ElideRight, line.width())
+        painter.setLayoutDirection(direction_of(title))
         painter.drawText(line, LEFT | Qt.AlignmentFlag.AlignVCenter, title)
 
     def _paint_date(self, painter: QPainter, line: QRect, when: float) -> int:

@@ -35,6 +35,7 @@ class Requests(QObject):
     show_version = Signal(object)
     explain = Signal(object)
     answer = Signal(str)
+    edit_cancelled = Signal()
     open_message = Signal(object, object)
     """A chat's id, and a message's or 0."""
 
@@ -123,6 +124,7 @@ class UserMessage(MessageWidget):
             return
 
         def close() -> None:
+            self._requests.edit_cancelled.emit()
             discard(box)
             self._shown.show()
 

@@ -63,6 +63,11 @@ class Versions(QWidget):
         earlier.setEnabled(at > 0)
         later.setEnabled(at < len(ids) - 1)
         self.setLayout(row(earlier, label(f"{at + 1}/{len(ids)}", "small", wrap=False), later, spacing=0))
+        self._arrows = [arrow for arrow in (earlier, later) if arrow.isEnabled()]
+
+    def focus_arrow(self, name: str) -> None:
+        """The one with that name, or the other if that leads nowhere."""
+        max(self._arrows, key=lambda arrow: arrow.accessibleName() == name).setFocus()
 
 
 class OnHover(QWidget):

@@ -7,7 +7,7 @@ from shiboken6 import isValid
 
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
-from inglenook.ui.kit.widgets import STRETCH, column, icon_button
+from inglenook.ui.kit.widgets import STRETCH, column, icon_button, zoom_with_text
 
 COLUMN_WIDTH = 740
 LEAST_MARGIN = 24
@@ -43,7 +43,7 @@ class Scroller(QScrollArea):
         self._to_end = icon_button("arrow-down", tr("Go to the newest message"), self.end_requested.emit)
         self._to_end.setProperty("variant", "floating")
         self._to_end.setParent(self)
-        self._to_end.setFixedSize(34, 34)
+        zoom_with_text(self._to_end, QWidget.setFixedSize, 34)
         self._to_end.hide()
         self._bar = self.verticalScrollBar()
         self._bar.setEnabled(False)

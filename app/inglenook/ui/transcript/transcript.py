@@ -10,6 +10,7 @@ from inglenook.assistant import Assistant, Entry
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import discard
 from inglenook.ui.transcript.messages import MessageWidget, ReplyMessage, Requests, UserMessage
+from inglenook.ui.transcript.parts import Versions
 from inglenook.ui.transcript.scroller import Scroller
 
 PAGE = 8
@@ -101,6 +102,8 @@ class Transcript(Scroller):
         self._start = max(start, 0)
         entries = self.entries[self._start : max(end, 0)]
         old = {widget.entry.message.id: widget for widget in self.widgets}
+        focus = self.window().focusWidget()
+        stepping = focus is not None and isinstance(focus.parent(), Versions) and self.isAncestorOf(focus)
         widgets = [self._widget_for(entry, old.get(entry.message.id)) for entry in entries]
         for widget in self.widgets:
             if widget not in widgets:
@@ -113,11 +116,18 @@ class Transcript(Scroller):
                 last=widget.entry.message.id == self.entries[-1].message.id and not self._replying,
                 begins_window=widget.entry.message.id == self._window_start_id,
             )
+        if stepping and focus and not focus.isVisible():
+            self._focus_versions([widget for widget in widgets if widget not in self.widgets], focus.accessibleName())
         self.widgets = widgets
         self.more_below = self._start + len(widgets) < len(self.entries)
         self.footer.setVisible(not self.more_below)
         self._order_tabs()
         self._page_soon()
+
+    def _focus_versions(self, arrived: list[MessageWidget], name: str) -> None:
+        """Someone who steps through versions by keyboard stays on the arrows."""
+        if arrived and (versions := arrived[0].findChild(Versions)):
+            versions.focus_arrow(name)
 
     def _remove(self, widget: MessageWidget, staying: list[MessageWidget]) -> None:
         """If the reader's place was on it, that passes to whatever stands there now."""

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from inglenook.assistant import CATEGORIES, Fact
 from inglenook.ui.kit.icons import pixmap
-from inglenook.ui.kit.text import date_text, tr
+from inglenook.ui.kit.text import date_text, direction_of, tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.settings.controls import number_text
 
@@ -27,7 +27,7 @@ Index = QModelIndex | QPersistentModelIndex
 Row = Fact | str
 """A string is a category's heading."""
 
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
 _SELECT = QItemSelectionModel.SelectionFlag
 
 
@@ -118,6 +118,7 @@ class _RowPainter(QStyledItemDelegate):
 def _write(painter: QPainter, area: QRect, text: str, font: QFont, role: str) -> None:
     painter.setFont(font)
     painter.setPen(theme().color(role))
+    painter.setLayoutDirection(direction_of(text))
     painter.drawText(area, _MIDDLE, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, area.width()))
 
 

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from inglenook.assistant import Summary, Thread
 from inglenook.ui.kit.dialogs import confirm
+from inglenook.ui.kit.focus import refilling
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import date_text, tr
-from inglenook.ui.kit.widgets import STRETCH, button, clear, column, frame, icon_button, label, row
+from inglenook.ui.kit.widgets import STRETCH, button, column, frame, icon_button, label, row
 from inglenook.ui.settings.controls import breakable
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.editing import TextEditor
@@ -61,17 +62,19 @@ class SummariesTab(Form):
             controls.append(icon_button("undo", tr("Infer it again"), lambda: self._host.save(traits_line=None)))
         controls.append(icon_button("edit", tr("Edit your topics and style"), edit))
         nothing = tr("Left empty.") if reworded else tr("Nothing yet. This fills in after a few chats.")
-        clear(self._inferred)
-        self._inferred.addLayout(_line(label(breakable(text)) if text else label(nothing, "muted"), *controls))
+        with refilling(self._inferred):
+            self._inferred.addLayout(_line(label(breakable(text)) if text else label(nothing, "muted"), *controls))
 
     def _show_threads(self, threads: list[Thread], more: bool) -> None:
-        clear(self._threads)
-        if not threads:
-            self._threads.addWidget(label(tr("None. Mention a plan in a chat, and it will be noted here."), "muted"))
-        for thread in threads:
-            self._threads.addLayout(self._thread_line(thread))
-        if more:
-            self._threads.addLayout(row(button(tr("Show more threads"), self._more_threads, "link"), STRETCH))
+        with refilling(self._threads):
+            if not threads:
+                self._threads.addWidget(
+                    label(tr("None. Mention a plan in a chat, and it will be noted here."), "muted")
+                )
+            for thread in threads:
+                self._threads.addLayout(self._thread_line(thread))
+            if more:
+                self._threads.addLayout(row(button(tr("Show more threads"), self._more_threads, "link"), STRETCH))
 
     def _thread_line(self, thread: Thread) -> QBoxLayout:
         def edit() -> None:
@@ -87,13 +90,15 @@ class SummariesTab(Form):
         return _line(label(breakable(thread.text)), label(date_text(thread.opened), "small", wrap=False), *controls)
 
     def _show_summaries(self, summaries: list[Summary], more: bool) -> None:
-        clear(self._summaries)
-        if not summaries:
-            self._summaries.addWidget(label(tr("None yet. Have a chat, or import your old ones under Data."), "muted"))
-        for summary in summaries:
-            self._summaries.addWidget(self._summary_card(summary))
-        if more:
-            self._summaries.addLayout(row(button(tr("Show older chats"), self._more_summaries, "link"), STRETCH))
+        with refilling(self._summaries):
+            if not summaries:
+                self._summaries.addWidget(
+                    label(tr("None yet. Have a chat, or import your old ones under Data."), "muted")
+                )
+            for summary in summaries:
+                self._summaries.addWidget(self._summary_card(summary))
+            if more:
+                self._summaries.addLayout(row(button(tr("Show older chats"), self._more_summaries, "link"), STRETCH))
 
     def _summary_card(self, summary: Summary) -> QFrame:
         writers = {"opening": tr("Your opening words"), "model": tr("Summarised"), "user": tr("Edited by you")}

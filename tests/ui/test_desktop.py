@@ -1,0 +1,90 @@
+"""Habits from other desktop apps: the keyboard, the menus and the text size."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from inglenook.ui.kit.text import direction_of, isolated
+from inglenook.ui.kit.theme import theme
+from inglenook.ui.settings import SettingsDialog
+from inglenook.ui.settings.memory.facts import FactsTab
+from tests.ui.settings.surroundings import held  # noqa: F401
+
+
+def test_icons_and_switches_grow_with_the_text(user):
+    def sizes():
+        send, attach = user.page.composer.button, user.buttons("Attach a document")[0]
+        return send.width(), attach.iconSize().width(), user.page.header.temporary.sizeHint().width()
+
+    usual = sizes()
+    theme().choose("light", 2.0)
+    assert sizes() == tuple(2 * size for size in usual)
+
+
+def test_older_settings_do_not_undo_a_zoom_that_is_being_saved(user):
+    older = user.assistant.settings()
+    user.window.appearance.step_zoom(1)
+    user.window.appearance.follow(older)
+    user.window.appearance.step_zoom(1)
+    user.settle()
+    assert theme().zoom == user.assistant.settings().appearance["zoom"] == 1.25
+
+
+def test_the_view_menu_ticks_the_theme_and_fills_the_screen(user):
+    user.assistant.change_settings(appearance={"theme": "dark"})
+    user.settle()
+    dark = next(each for each in user.window.findChildren(QAction) if each.text() == "Dark")
+    dark.parent().aboutToShow.emit()
+    assert dark.isChecked()
+    user.choose("Full screen")
+    assert user.window.isFullScreen()
+    user.choose("Full screen")
+    assert not user.window.isFullScreen()
+
+
+def test_leaving_an_edit_returns_to_the_message_box(user):
+    user.say("Name a bird", "Wren")
+    user.press(Qt.Key.Key_Up)
+    assert user.window.focusWidget() is not user.editor
+    user.press(Qt.Key.Key_Escape)
+    assert user.window.focusWidget() is user.editor
+
+
+def test_versions_are_stepped_through_by_keyboard(user):
+    user.say("Name a bird", "Wren", "Rook", "Tern")
+    user.click("Regenerate")
+    user.click("Regenerate")
+    user.buttons("Previous version")[0].setFocus()
+    for expected in ("Rook", "Wren", "Rook"):
+        user.press(Qt.Key.Key_Space)
+        user.settle()
+        assert user.messages()[-1] == expected
+
+
+def test_the_model_menu_offers_what_other_apps_hold(held, user):  # noqa: F811
+    user.click("Choose a model")
+    menu = QApplication.activePopupWidget()
+    assert menu.layoutDirection() == Qt.LayoutDirection.LeftToRight
+    assert "reed" in [action.text() for action in menu.actions()]
+    menu.hide()
+
+
+def test_manage_leads_to_the_facts(user):
+    user.say("Remember that my canoe is green")
+    user.click("Manage")
+    assert user.window.findChild(SettingsDialog).findChild(FactsTab).isVisible()
+
+
+def test_attaching_starts_where_it_last_ended(user, tmp_path, monkeypatch):
+    (notes := tmp_path / "notes.txt").write_text("Tide at noon", encoding="utf-8")
+    starts = []
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: (starts.append(asked[2]) or [str(notes)], ""))
+    user.click("Attach a document")
+    user.click("Attach a document")
+    assert starts[0] != starts[1] == str(tmp_path)
+
+
+def test_direction_is_that_of_the_first_letter():
+    assert direction_of("2026 🙂 שלום world") == Qt.LayoutDirection.RightToLeft
+    assert isolated("שלום") == "\u2068שלום\u2069"
+    assert isolated("world שלום") == "world שלום"
