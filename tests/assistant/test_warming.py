@@ -29,12 +29,13 @@ def snapshots(folder):
     return list(folder.glob("snapshot-*"))
 
 
-def test_the_draft_and_its_recall_are_read_ahead_as_they_will_be_sent(assistant, engine):
+@pytest.mark.parametrize("ending", ["?", ""])
+def test_the_draft_and_its_recall_are_read_ahead_as_they_will_be_sent(assistant, engine, ending):
     assistant.send("I took my accordion to a workshop in Lyon, and it cost 140 euros.")
     assistant.change_settings(layers_off={"summaries"})
     assistant._warmer.enabled = True
     assistant.open_chat(None)
-    draft, typed_at = "What did I tell you that mending my accordion cost?", time.time() - 600
+    draft, typed_at = "What did I tell you that mending my accordion cost" + ending, time.time() - 600
     for length in range(1, len(draft) + 1):
         assistant.typing(draft[:length], typed_at)
     settle(assistant)

@@ -5,6 +5,7 @@ Usage: python -m tests.benchmarks.first_token LLAMA_SERVER [--model ID_OR_PATH] 
 
 import argparse
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -64,6 +65,7 @@ def print_table(found):
 
 def main():
     options = arguments()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the peer is not left running.
     path = ModelLibrary(models_folder()).locate(options.model)
     os.environ.update(INGLENOOK_MODELS=str(models_folder()), INGLENOOK_MODEL=str(path))
     with (

@@ -107,6 +107,7 @@ class Rig:
         arrivals, started = [], time.perf_counter()
         options = Options(most, 0, on_piece=lambda _: arrivals.append(time.perf_counter() - started))
         reply = self.assistant.send(text, chat_id, typed_at=typed_at, options=options)
+        print(f"Read {reply.prompt_tokens - reply.reused_tokens} of {reply.prompt_tokens} tokens", file=sys.stderr)
         return reply, arrivals or [time.perf_counter() - started]
 
     def race(self, text, chat_id=None, typed=False, recalls=False):

@@ -16,7 +16,7 @@ from inglenook.memory.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.models.errors import ModelMissing
 from inglenook.work import Progress, Work
 
-# After this long without a key, the draft is read as if it were about to be sent.
+# At a sentence's end, or after this long without a key, the draft is read as if it were about to be sent.
 PAUSE_SECONDS = 0.3
 # What is recalled may change with the next word, so it is read this many tokens at a time.
 _RECALL_STEP = 64
@@ -34,6 +34,10 @@ class _Draft:
     def words(self) -> int:
         """Text without spaces is counted in stretches."""
         return sum(1 + len(word) // _LONGEST_WORD for word in self.text.split())
+
+    @property
+    def ends_a_sentence(self) -> bool:
+        return self.text.rstrip().endswith(tuple(".?!。？！"))
 
 
 class Warmer:
@@ -149,33 +153,30 @@ class Warmer:
             with self._lock:
                 work.check()
                 self._wanted.clear()
-                draft = self._draft
-            outgoing = self._outgoing()
+                draft = self._open_draft()
+            outgoing = self._outgoing(draft)
             # With a word in an empty draft, all that stands before the word is read.
             worded = replace(outgoing, text=outgoing.text or "…")
             prompt = self._core.assembler().assemble(worded, recall=bool(outgoing.text))
-            if steady is None or prompt.recall == seen:
+            whole = draft is paused_at or draft.ends_a_sentence
+            if whole or steady is None or prompt.recall == seen:
                 steady = prompt.recall
             seen = prompt.recall
-            if not self._read(prompt.with_recall(steady), outgoing, work, unfinished=True):
+            if not self._read(prompt.with_recall(steady), outgoing, work, unfinished=not whole):
                 continue
             self._tell(ModelState("ready"))
-            if not outgoing.text:
+            if whole or not outgoing.text:
                 return
-            if draft is not paused_at and not self._types_another_word(draft, work):
+            if not self._types_on(draft, work):
                 paused_at = self._draft
-            if draft is paused_at:
-                steady = prompt.recall
-                if self._read(prompt, outgoing, work, unfinished=False):
-                    return
 
-    def _types_another_word(self, draft: _Draft, work: Work) -> bool:
-        """False once the typing pauses."""
+    def _types_on(self, draft: _Draft, work: Work) -> bool:
+        """Waits for another word or a sentence's end. False if the typing pauses first."""
         while self._wanted.wait(PAUSE_SECONDS):
             with self._lock:
                 work.check()
                 self._wanted.clear()
-            if self._draft.words != draft.words:
+            if self._draft.words != draft.words or self._draft.ends_a_sentence:
                 return True
         return False
 
@@ -191,10 +192,12 @@ class Warmer:
                 work.cancel()
                 self._wanted.set()
 
-    def _outgoing(self) -> Outgoing:
-        attention, draft = self._core.attention, self._draft
+    def _open_draft(self) -> _Draft:
+        return self._draft if self._draft.chat_id == self._core.attention.chat_id else _Draft()
+
+    def _outgoing(self, draft: _Draft | None = None) -> Outgoing:
+        attention, draft = self._core.attention, draft or _Draft()
         chat_id = attention.chat_id
-        draft = draft if draft.chat_id == chat_id else _Draft()
         return outgoing_in(self._core, chat_id, draft.text, attention.temporary and not chat_id, draft.typed_at)
 
     def _report(self, progress: Progress) -> None:
