@@ -88,7 +88,8 @@ def test_erasing_leaves_no_snapshot(assistant, folder):
     assert not snapshots(folder)
 
 
-def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, engine):
+def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, engine, monkeypatch):
+    monkeypatch.setattr("inglenook.assistant.learning.IDLE_SECONDS", 0)
     chat_id = assistant.send("Hello").chat_id
     assistant.facts.add("The user fences.")
     assistant.send("Hello again", chat_id)
@@ -106,12 +107,13 @@ def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_i
 ):
     monkeypatch.setenv("INGLENOOK_MODEL", str(small_model))
     with Assistant(folder, KEY) as assistant:
-        fact, _ = assistant.facts.add("The user's kayak is called Sorrel.", "The user mends barometers in Ghent.")
+        assistant.change_settings(about_user="Mends barometers in Ghent. " * 8)
+        [fact] = assistant.facts.add("The user's kayak is called Sorrel.")
         assert assistant.send("Hi", options=BRIEF).reused_tokens == 0
     [sealed] = snapshots(folder)
     assert b"Sorrel" not in sealed.read_bytes()
     with Assistant(folder, KEY) as assistant:
-        assert assistant.send("Hi", options=BRIEF).reused_tokens > 70
+        assert assistant.send("Hi", options=BRIEF).reused_tokens > 100
         assistant._warmer.enabled = True
         assistant.open_chat(None)
         assistant.typing("What is my kayak called?", typed_at := time.time())

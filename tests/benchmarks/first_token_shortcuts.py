@@ -4,7 +4,6 @@ Usage: python -m tests.benchmarks.first_token_shortcuts [--model ID_OR_PATH] [--
 """
 
 import argparse
-import sys
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -39,7 +38,7 @@ def answers(engine, named, shift):
         turns += [Turn("user", f"I have named my {thing} {name}."), Turn("assistant", "That is a fine name.")]
     for thing, _ in NAMED[DROPPED:]:
         asked = [*turns, Turn("user", f"What is my {thing} called?")]
-        yield engine.generate(Request(asked, "chat:1", Priority.CHAT, max_tokens=20, shift=shift))
+        yield engine.generate(Request(asked, "chat:1", Priority.CHAT, max_tokens=10, shift=shift))
 
 
 def compare_shift(engine):
@@ -50,7 +49,6 @@ def compare_shift(engine):
     for label, replies in (("Shifted", shifted), ("Cold", cold)):
         right = sum(name in reply.text for (_, name), reply in zip(NAMED[DROPPED:], replies, strict=True))
         read = replies[0].prompt_tokens - replies[0].reused_tokens
-        print(*(reply.text for reply in replies), sep="\n", file=sys.stderr)
         print(f"{label}: {right} of {len(replies)} right; read {read} of {replies[0].prompt_tokens} tokens")
     print(f"Word for word the same: {sum(a.text == b.text for a, b in zip(shifted, cold, strict=True))}")
 
