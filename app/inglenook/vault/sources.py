@@ -59,7 +59,8 @@ _MEMORABLE = {
     Kind.MESSAGE: f"""SELECT id AS key, id, chat_id, created AS written, text, role, parent_id
         FROM memorable_messages AS message WHERE id {AMONG} AND NOT {_ONLY_SAVES_A_FACT}""",
     Kind.PAGE: f"""{_PAGES} WHERE page.id {AMONG} AND iif(message_id IS NULL,
-        EXISTS (SELECT 1 FROM memorable_messages WHERE chat_id = chats.id),
+        EXISTS (SELECT 1 FROM memorable_messages WHERE chat_id = chats.id)
+        AND NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = chats.id AND withheld),
         EXISTS (SELECT 1 FROM memorable_messages WHERE id = message_id))""",
     Kind.DIGEST: f"""SELECT {Kind.DIGEST.key(0)} + chat_id AS key, id, chat_id, started AS written, summary AS text
         FROM digests JOIN chats ON id = chat_id WHERE chat_id {AMONG} AND summary != '' AND {_REMEMBERED}

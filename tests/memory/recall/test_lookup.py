@@ -54,17 +54,17 @@ def test_is_silent_when_it_has_nothing_to_add(recall, text):
     assert ask(recall, text).text == ""
 
 
-@pytest.mark.parametrize("budget", [0, 10, 40, 90, 400])
+@pytest.mark.parametrize("budget", [0, 10, 45, 90, 400])
 def test_keeps_within_the_budget(recall, budget):
     text = ask(recall, "Which Rioja did you suggest?", budget).text
     assert count(text) <= budget
-    assert ("Rioja" in text) == (budget >= 40)
+    assert ("Rioja" in text) == (budget >= 45)
 
 
 def test_the_newer_of_two_statements_comes_last_and_wins_a_tight_budget(recall):
     text = ask(recall, "Where do I live?").text
     assert text.index("Leeds") < text.index("Bristol")
-    assert "Bristol" in ask(recall, "Where do I live now?", 36).text
+    assert "Bristol" in ask(recall, "Where do I live now?", 41).text
 
 
 def test_a_date_alone_finds_a_chat(recall):
@@ -73,12 +73,12 @@ def test_a_date_alone_finds_a_chat(recall):
 
 def test_a_follow_up_leans_on_the_previous_message(recall):
     assert ask(recall, "And in June?").text == ""
-    assert "Picpoul" in ask(recall, "And in June?", 50, previous="Which wine did you suggest in March?").text
+    assert "Picpoul" in ask(recall, "And in June?", 55, previous="Which wine did you suggest in March?").text
 
 
 def test_an_earlier_try_at_the_question_does_not_crowd_out_the_answer(vault, recall):
     add_chat(vault, "Which wine did you suggest for fish?", "I don't know which wine I suggested for fish.")
-    assert "Picpoul" in ask(recall, "Which wine did you suggest for fish?", 50).text
+    assert "Picpoul" in ask(recall, "Which wine did you suggest for fish?", 55).text
 
 
 def test_chinese_words_are_found_inside_sentences(vault, recall):
@@ -120,6 +120,14 @@ def test_digests_and_open_threads_are_recalled(vault, recall):
     assert {each.kind for each in ask(recall, "What did I plan for my shed?").references} == {"digest", "thread"}
     vault.digests.update_thread(thread, closed=time.time())
     assert "felt" not in ask(recall, "What did I plan for my shed?").text
+
+
+def test_a_canvas_document_is_not_recalled_once_its_chat_has_a_forgotten_message(vault, recall):
+    first, last = add_chat(vault, "Draft it.", "Done.")
+    vault.attachments.add(first.chat_id, None, "Letter", pages=[(None, "Dear Quentin, hello.")], kind="canvas")
+    assert "Dear Quentin" in ask(recall, "What did I write to Quentin?").text
+    vault.messages.update(last.id, withheld=True)
+    assert "Quentin" not in ask(recall, "What did I write to Quentin?").text
 
 
 def test_secrets_are_hidden_and_quoted_lines_cannot_pass_for_speakers(vault, recall):

@@ -71,7 +71,8 @@ def pattern_of(word: Word) -> str:
     escaped = re.escape(word.text)
     if is_unspaced(word.text):
         return escaped
-    letter = rf"[^\W_{UNSPACED}]"
+    # Latin, Greek and Cyrillic. A class that leaves out only the unspaced scripts takes milliseconds to compile.
+    letter = "[0-9a-zß-ԯ]"
     # The literal comes first so that the matcher can skip ahead to it.
     return f"{escaped}(?<!{letter}{escaped})" + ("" if word.prefix else f"(?!{letter})")
 
