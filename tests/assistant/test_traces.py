@@ -1,8 +1,11 @@
 """How far forgetting follows a fact, and where it stops."""
 
+import time
+
 import pytest
 
 from inglenook.assistant import File
+from inglenook.memory.expiry import expire_transcripts
 from inglenook.vault.records import FactSource, NewFact, Trait
 from tests.support import add_chat
 
@@ -152,3 +155,38 @@ def test_the_word_resume_does_not_start_a_summary(assistant, engine):
     file = File.from_bytes("plan.txt", b"The works pause over winter. " * 3000)
     assistant.send("When do the works resume?", files=[file])
     assert [request.turns[-1].role for request in engine.requests] == ["user"]
+
+
+def test_replies_that_had_it_before_it_was_learned_are_withheld(assistant, engine):
+    engine.replies = ["Good.", "A vegan cake, then.", "Try a vegan curry."]
+    told = assistant.send("I'm vegan").chat_id
+    assistant.send("Pudding?", told)
+    other = assistant.send("Dinner?").chat_id
+    assistant.send("Forget that I'm vegan")
+    assert not any("vegan" in assistant.context("More", chat).prompt for chat in (None, told, other))
+
+
+def test_a_reply_is_no_echo_if_the_question_brought_the_word(assistant, engine, vault):
+    (fact,) = assistant.facts.add("The user likes Python.")
+    for i in range(7):
+        add_chat(vault, f"Python question {i}")
+    engine.replies = ["Python has sorted().", "Learn more Python."]
+    replies = [assistant.send(text).message for text in ("Sorting in Python?", "Any hobby ideas?")]
+    assistant.facts.forget([fact.id])
+    assert [vault.messages.get(reply.id).withheld for reply in replies] == [False, True]
+
+
+def test_answering_an_old_request_again_does_not_undo_a_later_change(assistant):
+    old = assistant.send("Remember that I live in Leeds").message
+    assistant.send("Remember that I live in York")
+    assistant.regenerate(old.id)
+    assert [fact.text for fact in assistant.facts.listed("active")] == ["The user lives in York."]
+
+
+def test_expiry_does_not_wake_a_fact_from_a_branch_that_was_left(assistant, vault):
+    assistant.facts.add("The user lives in York.")
+    slip = assistant.send("Remember that I live in Leeds").message
+    assistant.edit(slip.parent_id, "Tide tables for Whitby")
+    assistant.change_settings(history="expire")
+    assert expire_transcripts(vault, time.time() + 40 * 86400) == 1
+    assert [fact.text for fact in vault.facts.in_force()] == ["The user lives in York."]

@@ -123,6 +123,10 @@ class _Request:
         self._say(replies.known(texts, len(facts) - len(texts), chats, language))
 
     def _remember(self, command: Command) -> None:
+        if any(fact.status == "superseded" for fact in self._core.vault.facts.said_in(self._message.id)):
+            # Answering an old request again must not put it above what the user has said since.
+            self.outcome.rest = self._message.text
+            return
         source, told = self._message, list(zip(command.statements, command.quotes, strict=False))
         previous = self._previous
         if command.refers_back and previous and not previous.withheld and not previous.text.endswith("?"):
@@ -180,7 +184,7 @@ class _Request:
         said = [
             each.message_id
             for mentions in found.values()
-            for each in mentions.repeating()
+            for each in mentions.stating()
             if each.role == "user" and each.message_id != self._message.id and not _only_asks_to_forget(each.text)
         ]
         derived = [*(each.summary for each in vault.digests.listed()), *(each.text for each in vault.digests.threads())]

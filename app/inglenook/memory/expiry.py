@@ -33,9 +33,19 @@ def expire_transcripts(vault: Vault, now: float, in_use: Collection[int | None] 
             if not vault.digests.find(chat.id) and (words := opening_words(messages)):
                 vault.digests.save(chat.id, "", words, "opening", [])
             if vault.digests.find(chat.id) or vault.facts.only_from(chat.id):
+                _set_aside_resting_facts(vault, chat.id)
                 ForgettingStore(vault.db).drop_transcript(chat.id)
             else:
                 vault.chats.purge(chat.id)
             vault.counters.raise_generation()
             expired += 1
     return expired
+
+
+def _set_aside_resting_facts(vault: Vault, chat_id: int) -> None:
+    """A fact from a branch that the user left would come into force once its message is gone, so it waits instead."""
+    for fact in reversed(vault.facts.only_from(chat_id)):
+        said = [vault.messages.find(source.message_id or 0) for source in vault.facts.sources(fact.id)]
+        if all(each and not each.on_branch for each in said) and (now := vault.facts.get(fact.id)).status == "active":
+            vault.facts.revive_predecessors(now)
+            vault.facts.update(fact.id, status="proposed")

@@ -74,7 +74,7 @@ class Forgetter:
         with self._vault.db.transaction():
             for fact in sorted(facts, key=lambda fact: fact.id, reverse=True):
                 if current := self._vault.facts.find(fact.id):
-                    self._revive_predecessors(current, done)
+                    done.revived += self._vault.facts.revive_predecessors(current)
                     self._delete([current], done, mark)
             self._withhold(found, done)
         return done
@@ -153,8 +153,12 @@ class Forgetter:
         found = []
         for home in self._homes:
             mentions = Mentions.of(home, sought.traces)
-            repeating = mentions.repeating(ForgettingStore(home.db).given(sought.fact_ids), sought.chats)
-            found.append((home, {*sought.said, *(each.message_id for each in repeating)}, mentions.traces))
+            stating = mentions.stating(sought.chats)
+            said = {*sought.said, *(each.message_id for each in stating)}
+            # Before it was learned, the model could have had it from the chat where it was said.
+            told_in = {*filter(None, sought.chats), *(each.chat_id for each in stating if each.role == "user")}
+            given = ForgettingStore(home.db).given(sought.fact_ids, told_in) if mentions.passages else set()
+            found.append((home, said | mentions.echoing(given, said), mentions.traces))
         return found
 
     def _withhold(self, found: Sequence[_Found], done: Forgotten) -> None:
@@ -176,15 +180,10 @@ class Forgetter:
                 self._vault.facts.mark_forgotten(fact.text)
         self._vault.facts.delete(fact.id for fact in facts)
 
-    def _revive_predecessors(self, fact: Fact, done: Forgotten) -> None:
-        for earlier in self._vault.facts.history(fact.id):
-            if earlier.superseded_by == fact.id:
-                done.revived.append(earlier)
-                self._vault.facts.update(earlier.id, status=fact.status, superseded_by=fact.superseded_by)
-
 
 def _echoes(home: Vault, facts: Sequence[Fact], spare_chat: int | None) -> set[int]:
-    """The replies that were given one of these facts and show it."""
+    """The replies that were given one of these facts, or the chat that they came from, and show it."""
     traces = Traces.of(*(fact.text for fact in facts))
-    given = home.messages.several(ForgettingStore(home.db).given(fact.id for fact in facts)) if facts else []
+    store, told_in = ForgettingStore(home.db), [spare_chat] if spare_chat else []
+    given = home.messages.several(store.given((fact.id for fact in facts), told_in)) if facts else []
     return {reply.id for reply in given if reply.chat_id != spare_chat and traces.hinted_in(reply.text)}

@@ -111,9 +111,9 @@ class Traces:
     def of(cls, *statements: str) -> "Traces":
         return cls(map(Trace.of, statements))
 
-    def hinted_in(self, text: str) -> bool:
-        """Enough for a text that is known to have had the fact before it."""
-        return bool(self._hints & stems_in(text)) or self.stated_in(text)
+    def hinted_in(self, text: str, besides: Iterable[str] = ()) -> bool:
+        """Enough for a text that is known to have had the fact before it. The stems `besides` came from elsewhere."""
+        return bool((self._hints & stems_in(text)).difference(besides)) or self.stated_in(text)
 
     def stated_in(self, text: str, impersonal: bool = False) -> bool:
         """Enough for any text. In an `impersonal` one, such as a document, "I" and "you" need not be the user."""

@@ -44,15 +44,24 @@ class Mentions:
         rare = frozenset(chats)
         return cls(Traces(replace(trace, rare=trace.values & rare) for trace in traces), passages)
 
-    def repeating(self, given: Collection[int] = (), chats: Collection[int | None] = ()) -> list[Passage]:
-        """Those that repeat one. A hint is enough in the replies `given` it and in the messages of its own `chats`."""
+    def stating(self, chats: Collection[int | None] = ()) -> list[Passage]:
+        """Those that repeat one. A hint is enough in the messages of the `chats` that it came from."""
 
         def repeats(passage: Passage) -> bool:
-            if passage.role != "document" and (passage.message_id in given or passage.chat_id in chats):
+            if passage.role != "document" and passage.chat_id in chats:
                 return self.traces.hinted_in(passage.text)
             return self.traces.stated_in(passage.text, impersonal=passage.role == "document")
 
         return list(filter(repeats, self.passages))
+
+    def echoing(self, given: Collection[int], withheld: Collection[int]) -> set[int]:
+        """The replies `given` one that hint at it, other than with a word that the user goes on using in that chat."""
+        replies = [each for each in self.passages if each.message_id in given and each.role == "assistant"]
+        asked: dict[int, set[str]] = {reply.chat_id: set() for reply in replies}
+        for each in self.passages:
+            if each.role == "user" and each.chat_id in asked and each.message_id not in withheld:
+                asked[each.chat_id] |= stems_in(each.text)
+        return {reply.message_id for reply in replies if self.traces.hinted_in(reply.text, asked[reply.chat_id])}
 
 
 def withhold(

@@ -102,6 +102,13 @@ class FactStore:
     def supersede(self, old_id: int, new_id: int) -> None:
         self.update(old_id, status="superseded", superseded_by=new_id)
 
+    def revive_predecessors(self, fact: Fact) -> list[Fact]:
+        """Put what this fact replaced in its place. Returns those facts as they were."""
+        replaced = [earlier for earlier in self.history(fact.id) if earlier.superseded_by == fact.id]
+        for earlier in replaced:
+            self.update(earlier.id, status=fact.status, superseded_by=fact.superseded_by)
+        return replaced
+
     def delete(self, ids: Iterable[int]) -> None:
         self._db.run(f"DELETE FROM facts WHERE id {AMONG}", [id_list(ids)])
 

@@ -43,13 +43,19 @@ class ForgettingStore:
         ) WHERE {wanted} >= 2"""
         return self._db.records(Passage, sql, patterns)
 
-    def given(self, fact_ids: Iterable[int]) -> set[int]:
-        """The replies whose prompt held one of these facts."""
-        sql = f"""SELECT message_id FROM prompts WHERE EXISTS (
-            SELECT 1 FROM json_each(record, '$.fact_ids') WHERE value {AMONG}
-            UNION ALL SELECT 1 FROM json_each(record, '$.recalled')
-            WHERE value ->> 'kind' = 'fact' AND value ->> 'id' {AMONG})"""
-        return set(self._db.column(sql, [id_list(fact_ids := list(fact_ids)), id_list(fact_ids)]))
+    def given(self, fact_ids: Iterable[int], chat_ids: Iterable[int] = ()) -> set[int]:
+        """The replies whose prompt held one of these facts, or anything from one of these chats."""
+        facts, chats = (AMONG.replace("?", f"?{number}") for number in (1, 2))
+        sql = f"""SELECT id FROM messages WHERE chat_id {chats} AND role = 'assistant'
+            UNION SELECT message_id FROM prompts WHERE EXISTS (
+            SELECT 1 FROM json_each(record, '$.fact_ids') WHERE value {facts}
+            UNION ALL SELECT 1 FROM json_each(record, '$.summary_chat_ids') WHERE value {chats}
+            UNION ALL SELECT 1 FROM json_each(record, '$.recalled') AS each WHERE CASE each.value ->> 'kind'
+                WHEN 'fact' THEN each.value ->> 'id' {facts}
+                WHEN 'digest' THEN each.value ->> 'id' {chats}
+                WHEN 'message' THEN (SELECT chat_id FROM messages WHERE messages.id = each.value ->> 'id') {chats}
+            END)"""
+        return set(self._db.column(sql, [id_list(fact_ids), id_list(chat_ids)]))
 
     def withhold(self, message_ids: Iterable[int]) -> list[int]:
         """Withhold these messages and the replies to them. Returns those that were not withheld already."""
