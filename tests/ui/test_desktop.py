@@ -1,13 +1,19 @@
 """Habits from other desktop apps: the keyboard, the menus and the text size."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QFileDialog
+import subprocess
+import sysconfig
+from pathlib import Path
 
-from inglenook.ui.kit.text import direction_of, isolated
+from PySide6.QtCore import QLocale, Qt, QTranslator
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QFileDialog, QScrollArea
+
+from inglenook.ui.kit.text import direction_of, isolated, tr
 from inglenook.ui.kit.theme import theme
+from inglenook.ui.language import install_translations
 from inglenook.ui.settings import SettingsDialog
 from inglenook.ui.settings.memory.facts import FactsTab
+from tests.support import add_chat
 from tests.ui.settings.surroundings import held  # noqa: F401
 
 
@@ -88,3 +94,46 @@ def test_direction_is_that_of_the_first_letter():
     assert direction_of("2026 🙂 שלום world") == Qt.LayoutDirection.RightToLeft
     assert isolated("שלום") == "\u2068שלום\u2069"
     assert isolated("world שלום") == "world שלום"
+
+
+def test_page_keys_scroll_the_chat_from_the_message_box(user):
+    user.open(add_chat(user.vault, "Count", "\n\n".join(map(str, range(99))))[0])
+    bar = user.transcript.verticalScrollBar()
+    user.wait(lambda: bar.value() == bar.maximum() > 0)
+    user.press(Qt.Key.Key_PageUp)
+    assert bar.value() == bar.maximum() - bar.pageStep()
+    user.press(Qt.Key.Key_PageDown)
+    assert user.transcript.following
+    assert user.window.focusWidget() is user.editor
+
+
+def test_large_text_in_a_small_window_leaves_nothing_out_of_reach(user):
+    user.window.show_settings("backups")
+    user.settle()
+    theme().choose("light", 2.0)
+    dialog = user.window.findChild(SettingsDialog)
+    dialog.resize(600, 500)
+    page = next(each for each in dialog.findChildren(QScrollArea) if each.isVisible())
+    user.wait(page.horizontalScrollBar().isVisible)
+
+
+def test_the_window_is_mirrored_only_once_it_is_translated(qapp, tmp_path):
+    hebrew = QLocale("he_IL")
+    try:
+        install_translations(qapp, hebrew, tmp_path)
+        qapp.processEvents()
+        assert qapp.isLeftToRight()
+        (source := tmp_path / "inglenook_he.ts").write_text(
+            "<TS version='2.1' language='he'><context><name></name>"
+            "<message><source>Send</source><translation>שליחה</translation></message></context></TS>",
+            encoding="utf-8",
+        )
+        subprocess.run([Path(sysconfig.get_path("scripts"), "pyside6-lrelease"), source], check=True)
+        install_translations(qapp, hebrew, tmp_path)
+        qapp.processEvents()
+        assert tr("Send") == "שליחה"
+        assert qapp.isRightToLeft()
+    finally:
+        for translator in qapp.findChildren(QTranslator):
+            qapp.removeTranslator(translator)
+        qapp.processEvents()

@@ -5,14 +5,16 @@ import signal
 import sys
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
+from PySide6.QtCore import QEvent, QEventLoop, QLocale, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from inglenook.assistant import Assistant, InglenookError
+from inglenook.paths import resource
 from inglenook.ui.crash import show_unexpected
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.icons import LOGO, icon
 from inglenook.ui.kit.theme import theme
+from inglenook.ui.language import install_translations
 from inglenook.ui.main_window import MainWindow
 from inglenook.ui.safety.departures import Departure, Locked
 from inglenook.ui.single_instance import SingleInstance
@@ -39,9 +41,7 @@ def start_application() -> QApplication:
     application.setApplicationName("Inglenook")
     application.setDesktopFileName("inglenook")
     application.setQuitOnLastWindowClosed(False)
-    translator = QTranslator(application)
-    if translator.load(QLocale(), "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-        application.installTranslator(translator)
+    install_translations(application, QLocale(), resource("translations"))
     theme()
     application.setWindowIcon(icon(LOGO))
     _collect_garbage_here(application)

@@ -144,6 +144,7 @@ def _show_shortcuts(window: "MainWindow") -> None:
         tr("New line"): "Shift+Return",
         tr("Stop the reply"): "Esc",
         tr("Edit your last message"): "Up",
+        tr("Scroll the chat"): "PgUp, PgDown",
     }
     groups = {tr("Message box"): {name: QKeySequence(key) for name, key in typing.items()}}
     for heading in window.menuBar().actions():

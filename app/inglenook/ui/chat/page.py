@@ -25,6 +25,7 @@ from inglenook.ui.chat.notices import Notices
 from inglenook.ui.chat.welcome import Welcome
 from inglenook.ui.composer.composer import Composer
 from inglenook.ui.composer.drafts import Drafts
+from inglenook.ui.composer.editor import PAGE_KEYS
 from inglenook.ui.composer.files import PendingFiles
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.text import tr
@@ -99,6 +100,8 @@ class ChatPage(QWidget):
         if event.text() and event.text().isprintable() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.composer.setFocus()
             self.composer.editor.insertPlainText(event.text())
+        elif event.key() in PAGE_KEYS:
+            self.transcript.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.conversation.stop()
         else:

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QTextEdit
 
 from inglenook.ui.kit.theme import theme
 
+PAGE_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
 
 def local_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
@@ -61,6 +63,8 @@ class Editor(QTextEdit):
             self.escaped.emit()
         elif event.key() == Qt.Key.Key_Up and self.document().isEmpty():
             self.recalled.emit()
+        elif event.key() in PAGE_KEYS and not self.verticalScrollBar().isVisible():
+            event.ignore()
         else:
             super().keyPressEvent(event)
 
