@@ -11,7 +11,7 @@ from inglenook.vault.sources import Kind
 _ENOUGH = {Aim.BACKWARD: (0.2, 0.25), Aim.PERSONAL: (0.2, 0.3), Aim.UNSURE: (0.5, 0.48)}
 _BEST = 12
 # A passage this many points behind the best is not worth its reading time.
-_MARGIN = 8.0
+_MARGIN = 9.0
 _USER_TELLS = re.compile(r"\b(?:i|my|we|our)\b[^?.!]*(?:[.!]|$)|\b(?:my|i'm|i am|i have)\b", re.I)
 _ASSISTANT_TELLS = re.compile(
     r"\b(?:my|i'm \w+ing|i've been|(?:i|we) (?:love|like|enjoy|went|had|got|took|made|saw|\w{3,}ed))\b", re.I

@@ -20,7 +20,7 @@ _END = "(End of quotes.)"
 
 _MOST_CHARACTERS_A_TOKEN = 5.5
 _WHOLE_PASSAGES = 2
-_MOST_MISSES = 6
+_MOST_MISSES = 10
 _MONTHS = ("Jan", "Feb", "March", "April", "May", "June", "July", "Aug", "Sept", "Oct", "Nov", "Dec")
 _LABELS = {Kind.DIGEST: "Summary", Kind.THREAD: "Left open", Kind.FACT: "Saved fact about the user"}
 _REFERENCES: dict[Kind, Literal["message", "attachment", "fact", "digest", "thread"]] = {

@@ -12,7 +12,7 @@ from inglenook.memory.recall.terms import Term
 from inglenook.vault.sources import Kind, Source
 
 # Points for each unit of likeness by vector, and of rare words matched.
-_OWN_LIKENESS, _CHAT_LIKENESS, _EARLIER_LIKENESS, _REPLY_LIKENESS = 7.0, 6.0, 3.0, 2.0
+_OWN_LIKENESS, _CHAT_LIKENESS, _EARLIER_LIKENESS, _REPLY_LIKENESS = 10.0, 7.0, 3.0, 2.0
 _OWN_WORDS, _WORDS_IN_REACH = 0.2, 0.45
 _LIKENESS_OF_WORDS = 0.08
 # Points outright.
