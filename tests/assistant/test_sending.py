@@ -160,3 +160,13 @@ def test_memory_follows_the_current_branch(assistant):
     assert "Leeds" not in assistant.context("Where?").prompt
     assistant.chats.show_branch(moved.id)
     assert "York" not in assistant.context("Where?").prompt
+
+
+@pytest.mark.parametrize(
+    ("text", "denied"),
+    [("What is my kayak called?", False), ("What is a good oar?", True), ("What a day, my kayak sank", True)],
+)
+def test_a_save_that_did_happen_is_not_denied(assistant, engine, text, denied):
+    first = assistant.send("Remember that my kayak is called Sorrel")
+    engine.replies = [first.text]
+    assert (assistant.send(text, first.chat_id).text != first.text) == denied

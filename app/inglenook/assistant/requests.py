@@ -14,7 +14,7 @@ from inglenook.memory.layers.summaries import recent_summaries
 from inglenook.memory.privacy import has_secret
 from inglenook.memory.prose import in_first_person
 from inglenook.memory.statements import language_of, third_person
-from inglenook.memory.traces import Trace, Traces
+from inglenook.memory.traces import Trace, Traces, stems_in
 from inglenook.memory.withholding import Mentions, retitle
 from inglenook.vault.records import Chat, Fact, FactSource, Message, NewFact
 from inglenook.work import Work
@@ -44,6 +44,15 @@ class Outcome:
 def needs_no_model(core: Core, text: str, parent: Message | None) -> bool:
     commands = parse(text)
     return _answer_to_choice(core, text, parent) is not None or (bool(commands) and not commands[0].rest)
+
+
+def asks_about_a_save(core: Core, message: Message) -> bool:
+    """A bare question about a fact that this chat saved. A small model answers it by repeating that it did so."""
+    if not _ASKS.match(message.text) or len(re.split(r"[,;.!?] +|\n", message.text)) > 1:
+        return False
+    asked = stems_in(message.text)
+    saved = (fact for fact in core.vault.facts.only_from(message.chat_id) if fact.status == "active")
+    return any(Trace.of(fact.text).stems & asked for fact in saved)
 
 
 def carry_out(core: Core, chat: Chat, message: Message, work: Work) -> Outcome | None:

@@ -9,7 +9,7 @@ from inglenook.assistant.attaching import File
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
 from inglenook.assistant.replying import Options, Reply, ReplyWriter
-from inglenook.assistant.requests import Outcome, carry_out, needs_no_model
+from inglenook.assistant.requests import Outcome, asks_about_a_save, carry_out, needs_no_model
 from inglenook.assistant.text import storable
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.assembler import Outgoing
@@ -136,7 +136,8 @@ class Sender:
         core, home = self._core, self._core.home_of(asked.id)
         try:
             chat = home.chats.get(asked.chat_id)
-            outcome = (carry_out(core, chat, asked, work) if obey else None) or Outcome(rest=asked.text)
+            outcome = carry_out(core, chat, asked, work) if obey else None
+            outcome = outcome or Outcome(rest=asked.text, saved=asks_about_a_save(core, asked))
             outcome.notices[:0] = notices
             outgoing = self._outgoing(asked, outcome, options, work) if outcome.rest else None
             return ReplyWriter(core, asked, options, outcome, opening).write(outgoing, work)
