@@ -5,14 +5,17 @@ import sys
 
 import pytest
 
-from inglenook.errors import InglenookError
+from inglenook.assistant.transfer import Instructions
+from inglenook.errors import Cancelled, InglenookError
 from inglenook.transfer import importer
+from inglenook.vault import import_undo
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.imports import ImportStore
 from inglenook.vault.records import FactSource, NewFact
 from inglenook.work import Work
 from tests.conftest import KEY
-from tests.transfer.exports import T0, chat_named, conversation, remembering, saved, transcripts
+from tests.support import add_chat
+from tests.transfer.exports import T0, chat_named, conversation, message, remembering, saved, transcripts
 
 OLD = conversation("a", "One", "Two")
 NEW = conversation("a", "One", "Two", "Three", "Four", title="Renamed there", is_archived=True)
@@ -85,6 +88,74 @@ def test_a_forgotten_fact_stays_out_even_through_a_copied_chat(bring, assistant,
     report = bring([remembering("copy", "Keeps bees.", "Has hives.")])
     assert (assistant.facts.listed(), report.forgotten_here) == ([], 2)
     assert vault.messages.memorable(chat_named(vault, "copy").id) == []
+
+
+def test_a_new_chat_that_says_a_forgotten_fact_again_is_withheld(bring, assistant, vault):
+    bring([remembering("a", "Keeps bees.")])
+    assistant.facts.forget([assistant.facts.listed()[0].id])
+    write = message("assistant", "Keeps bees.", recipient="bio")
+    bring([conversation("b", "My bees swarmed.", write, message("assistant", "Oh no."), message("user", "Rain?"))])
+    assert [each.withheld for each in vault.messages.branch(chat_named(vault, "b").id)] == [True, True, False]
+
+
+def test_a_new_reply_to_a_withheld_message_is_withheld(bring, vault):
+    bring([conversation("a", "One")])
+    ForgettingStore(vault.db).withhold([chat_named(vault, "a").tip_id])
+    bring([NEW])
+    assert [each.withheld for each in vault.messages.branch(chat_named(vault, "a").id)] == [True, True, False, False]
+
+
+def test_a_chat_brought_back_does_not_bring_back_what_was_forgotten_in_it(assistant, vault, tmp_path):
+    said, _ = add_chat(vault, "I keep ferrets.", "Nice.", title="Ferrets")
+    vault.chats.update(said.chat_id, titled_by="model")
+    fact = vault.facts.add(NewFact("Keeps ferrets", "learned"), FactSource(said.chat_id, said.id))
+    vault.digests.save(said.chat_id, "", "Ferrets", "model", [said.id])
+    assistant.transfer.export_to(tmp_path / "out.zip")
+    assistant.facts.forget([fact.id])
+    vault.chats.purge(said.chat_id)
+    assistant.transfer.import_from(tmp_path / "out.zip", bring_back=True)
+    (chat,) = vault.chats.listed()
+    assert (vault.facts.listed(), vault.digests.listed(), vault.messages.memorable(chat.id)) == ([], [], [])
+    assert "ferret" not in chat.title.lower()
+
+
+def test_a_chat_newly_marked_not_to_be_remembered_loses_what_was_learned(bring, vault):
+    bring([OLD])
+    chat = chat_named(vault, "a")
+    vault.facts.add(NewFact("Counts to two", "learned"), FactSource(chat.id, chat.tip_id))
+    vault.digests.save(chat.id, "", "Counting", "model", [chat.tip_id])
+    bring([NEW | {"is_do_not_remember": True}])
+    assert (vault.facts.listed(), vault.digests.listed()) == ([], [])
+
+
+def test_a_large_undo_goes_in_steps_and_can_be_cancelled(bring, assistant, vault, monkeypatch):
+    monkeypatch.setattr(import_undo, "_FEW_MESSAGES", 10)
+    monkeypatch.setattr(import_undo, "_CHATS_A_STEP", 20)
+    import_id = bring([*MANY, remembering("b", "Keeps bees.")]).import_id
+
+    class Interrupted(Work):
+        def report(self, step, done=0, total=0):
+            if done:
+                # Through another connection, which one long transaction would block.
+                write_here(vault, "c25")
+                self.cancel()
+
+    with pytest.raises(Cancelled):
+        assistant.transfer.undo(import_id, Interrupted())
+    assert (vault.chats.count(), len(vault.facts.listed()), assistant.transfer.history()[0].finished) == (22, 1, False)
+    undone = assistant.transfer.undo(import_id)
+    assert (undone.removed, undone.kept, undone.facts, set(transcripts(vault))) == (21, 1, 1, {"c25"})
+    assert vault.faults() == []
+
+
+def test_undo_takes_back_accepted_instructions_that_replaced_nothing(bring, assistant, vault):
+    vault.settings.update(instructions="My own")
+    import_id = bring([OLD]).import_id
+    with pytest.raises(InglenookError, match="1,500 characters"):
+        assistant.transfer.use_instructions(Instructions("x" * 1501), import_id)
+    assistant.transfer.use_instructions(Instructions("A welder", "Be blunt."), import_id)
+    assistant.transfer.undo(import_id)
+    assert (vault.settings.get().about_user, vault.settings.get().instructions) == ("", "Be blunt.")
 
 
 def test_preview_counts_and_stores_nothing(assistant, tmp_path):

@@ -24,10 +24,11 @@ SHARDS = {
     "noise.dat": random.Random(1).randbytes(9000),
     "conversations-001.json": [B, C],
 }
+MANIFEST = {"logical_files": {"conversations.json": {"files": ["conversations-000.json", "conversations-001.json"]}}}
 
 
 def without_directory(data):
-    return data[: data.index(b"PK\x01\x02")]
+    return data[: data.index(b"PK\x01\x02") + 9]
 
 
 def with_wrapped_offsets(data):
@@ -59,7 +60,9 @@ FORMS = {
     "no directory": without_directory(zipped(SHARDS)),
     "no directory, zip64": without_directory(zipped(SHARDS, zip64=True)),
     "no directory, stored": without_directory(zipped(SHARDS, zipfile.ZIP_STORED, sizes_follow=True, zip64=True)),
-    "ends on an inner zip": portal(zipfile.ZIP_STORED).rpartition(b"PK\x01\x02")[0].rsplit(b"PK\x01\x02", 2)[0],
+    "ends on an inner zip": portal(zipfile.ZIP_STORED).rsplit(b"PK\x01\x02", 3)[0],
+    "one whole file and no more": without_directory(zipped({"conversations.json": [A, B, C]}))[:-9],
+    "every listed shard and no more": without_directory(zipped({"export_manifest.json": MANIFEST, **SHARDS}))[:-9],
 }
 
 
@@ -120,6 +123,25 @@ def test_damage_anywhere_is_a_warning_or_an_error_and_never_a_crash_or_a_silent_
         with suppress(InglenookError):
             preview = assistant.transfer.preview(saved(tmp_path, bytes(data)))
             assert preview.chats == 3 or preview.warnings, (form, at)
+
+
+@pytest.mark.parametrize("sizes_follow", [False, True])
+def test_a_zip_cut_between_members_says_so(sizes_follow, bring, vault):
+    whole = zipped(SHARDS, sizes_follow=sizes_follow)
+    (warning,) = bring(whole[: whole.rindex(b"PK\x03\x04")], "export.zip").warnings
+    assert "export.zip is incomplete" in warning and set(transcripts(vault)) == {"a"}
+
+
+@pytest.mark.parametrize("lost", ["000", "001"])
+def test_a_gap_in_a_recovered_zips_shards_is_named(lost, bring):
+    whole = zipped({f"conversations-00{i}.json": [chat] for i, chat in enumerate([A, B, C])})
+    (warning,) = bring(without_directory(whole).replace(f"ions-{lost}".encode(), b"iXns-xxx")).warnings
+    assert f"lacks conversations-{lost}.json." in warning
+
+
+def test_a_chat_from_claude_among_others_costs_only_itself(bring, vault):
+    report = bring([{"uuid": "1", "chat_messages": []}, A, B, C])
+    assert (transcripts(vault), report.skipped) == (ALL, 1) and "from Claude" in report.warnings[0]
 
 
 def test_a_zip_cut_inside_a_picture_says_so(bring):

@@ -121,7 +121,7 @@ def test_memory_traces_are_proposed_once_with_their_source(bring, vault):
     }
     chats = [
         remembering("a", "Keeps bees.", "FORGET the old van"),
-        remembering("b", "keeps bees"),
+        remembering("b", "Keeps bees."),
         remembering("private", "Owes money.", is_do_not_remember=True),
         conversation("c", message("user", context), message("assistant", snapshot), message("user", "Hello")),
     ]
@@ -135,6 +135,30 @@ def test_memory_traces_are_proposed_once_with_their_source(bring, vault):
     ] * 2
     assert (report.forget_requests, report.instructions) == (["FORGET the old van"], Instructions("A welder", ""))
     assert vault.settings.get().about_user == ""
+
+
+def test_texts_that_differ_only_in_signs_are_each_offered_and_only_once(bring, vault):
+    export = [remembering("a", "Owes $50.", "Owes €50.", "Owes $50.")]
+    assert (bring(export).proposed, bring(export).proposed) == (2, 0)
+    assert [fact.text for fact in vault.facts.listed()] == ["Owes $50.", "Owes €50."]
+
+
+def test_a_lone_summary_gives_its_memory_and_not_its_other_fields(bring, vault):
+    summary = {"memory": "Likes fog.", "reason": "Said so", "confidence": "high"}
+    bring(zipped({"conversations.json": [conversation("a", "Hi")], "conversation_summaries.json": summary}))
+    assert [fact.text for fact in vault.facts.listed()] == ["Likes fog."]
+
+
+def test_instructions_in_metadata_come_before_those_in_a_later_message(bring):
+    stated = message("system", "", metadata={"user_context_message_data": {"about_model_message": "Be blunt."}})
+    displayed = message("user", {"content_type": "user_editable_context", "user_instructions": "Note: be blunt."})
+    assert bring([conversation("a", stated, displayed, "Hello")]).instructions == Instructions("", "Be blunt.")
+
+
+def test_a_chat_with_only_an_update_time_has_no_start(bring, vault):
+    bring([conversation("a", message("user", "Hello"), create_time=None)])
+    chat = chat_named(vault, "a")
+    assert (chat.started, chat.updated, vault.messages.get(chat.tip_id).created) == (0, T0 + 1, T0 + 1)
 
 
 def test_the_sample_imports_cleanly(assistant):

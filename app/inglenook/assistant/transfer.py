@@ -14,6 +14,7 @@ from inglenook.transfer.limits import TransferError, size_in_words
 from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport, counted
 from inglenook.vault.imports import ImportStore, PastImport
 from inglenook.vault.records import Fact, NewFact
+from inglenook.vault.settings import LONGEST_INSTRUCTIONS
 from inglenook.work import Work
 
 __all__ = [
@@ -53,12 +54,18 @@ class Transfer:
         if bring_back:
             # A deletion that can still be undone would otherwise lapse later, and take the chat again.
             self._core.undo.lapse_all()
-        helpers = Helpers(opening_title, _read_pages, _proposal, lambda: self._core.changed("chats"))
+        unremembered = []
+
+        def stop_remembering(chat_id: int) -> None:
+            self._core.forgetter.set_remembered(chat_id, False)
+            unremembered.append(chat_id)
+
+        helpers = Helpers(opening_title, _read_pages, _proposal, lambda: self._core.changed("chats"), stop_remembering)
         try:
             return Importer(self._core.vault, helpers, work or Work()).run(path, media=media, bring_back=bring_back)
         finally:
             self._core.changed("chats", "messages", "facts", "summaries", "settings", "learning")
-            self._core.wake()
+            self._core.forgot() if unremembered else self._core.wake()
 
     def import_memory_list(self, pasted: str | bytes) -> ImportReport:
         """Propose each memory in a list copied from ChatGPT's settings."""
@@ -96,36 +103,49 @@ class Transfer:
         settings = self._core.vault.settings.get()
         return bool(settings.about_user or settings.instructions)
 
-    def use_instructions(self, instructions: Instructions) -> None:
-        """Take these as the custom instructions. An empty half leaves that half as it is."""
+    def use_instructions(self, instructions: Instructions, import_id: int | None = None) -> None:
+        """An empty half leaves that half as it is. Undoing the import empties again a half that was empty."""
+        from inglenook.transfer.restore import fill_profile
+
+        vault = self._core.vault
         halves = {"about_user": instructions.about_user, "instructions": instructions.how_to_respond}
-        self._core.vault.settings.update(**{name: text for name, text in halves.items() if text})
+        if max(map(len, halves.values())) > LONGEST_INSTRUCTIONS:
+            raise TransferError(
+                f"The custom instructions were not saved: each half may have {LONGEST_INSTRUCTIONS:,} characters. "
+                "Shorten them and try again."
+            )
+        with vault.db.transaction():
+            for name, text in halves.items():
+                if text:
+                    if import_id:
+                        fill_profile(vault, ImportStore(vault.db).get(import_id).id, name, text)
+                    vault.settings.update(**{name: text})
         self._core.changed("settings")
 
     def history(self) -> list[PastImport]:
         return ImportStore(self._core.vault.db).listed()
 
     def undo(self, import_id: int, work: Work | None = None) -> UndoReport:
-        """All or nothing. Chats that were continued since are kept."""
+        """Chats that were continued since are kept. Cancelling leaves an unfinished import, to undo or to finish."""
         from inglenook.transfer.restore import take_back_profile
         from inglenook.vault.import_undo import ImportUndo
 
         vault, work = self._core.vault, work or Work()
         ImportStore(vault.db).get(import_id)
         undo = ImportUndo(vault.db, import_id)
-        with undo.transaction():
-            undo.plan()
-            facts = vault.facts.several(undo.facts())
-            self._core.forgetter.take_back(facts, mark=False)
-            for done in range(0, len(undo.removed), _A_STEP):
-                work.check()
-                work.report("Undoing the import", done, len(undo.removed))
-                undo.remove(undo.removed[done : done + _A_STEP])
-            take_back_profile(vault, import_id)
-            undo.finish()
-        self._core.changed("settings")
-        self._core.forgot()
-        return UndoReport(len(undo.removed), len(undo.reverted), len(undo.kept), len(facts))
+        try:
+            early = undo.remove_loose_chats(work)
+            with undo.transaction():
+                undo.plan()
+                facts = vault.facts.several(undo.facts())
+                self._core.forgetter.take_back(facts, mark=False)
+                undo.remove(undo.removed)
+                take_back_profile(vault, import_id)
+                undo.finish()
+        finally:
+            self._core.changed("settings")
+            self._core.forgot()
+        return UndoReport(early + len(undo.removed), len(undo.reverted), len(undo.kept), len(facts))
 
     def export_to(self, path: Path, work: Work | None = None) -> ExportReport:
         from inglenook.transfer.exporter import Exporter

@@ -58,9 +58,7 @@ def import_chats(
         elif path:
             with progress() as work:
                 report = transfer.import_from(path, media=not no_media, bring_back=bring_back, work=work)
-            if use_instructions and report.instructions:
-                transfer.use_instructions(report.instructions)
-            _show_report(report, use_instructions, as_json)
+            _show_report(report, use_instructions and _take_instructions(transfer, report), as_json)
         elif memory_list:
             report = transfer.import_memory_list(_read(memory_list))
             lines = [*report.details, _REVIEW] if report.proposed else [*report.details, "Nothing in that list is new."]
@@ -98,6 +96,17 @@ def export(
             summary, counts = "Exported the chat.", {"chats": 1}
     show_json({"path": str(path), **counts}) if as_json else show(f"{summary} Saved as {path}")
     remark(NOT_ENCRYPTED)
+
+
+def _take_instructions(transfer: Transfer, report: ImportReport) -> bool:
+    """The chats are in by now, so a refusal here is only a warning."""
+    try:
+        if report.instructions:
+            transfer.use_instructions(report.instructions, report.import_id)
+    except InglenookError as error:
+        report.warnings.append(str(error))
+        return False
+    return True
 
 
 def _read(path: Path) -> bytes:

@@ -33,7 +33,7 @@ def read_conversation(element: Json, side: SideFiles) -> Conversation | None:
     chat = _chat(element, tree, texts)
     if own:
         chat.title, chat.titled_by = as_text(element.get("title")), own.titled_by
-        chat.started = as_time(element.get("create_time")) or chat.started
+        chat.started = as_time(element.get("create_time")) or 0
         chat.files += [IncomingFile(each.uid, each.name, kind="canvas", pages=each.pages) for each in own.documents]
     # Ids give the order of siblings. Ours are written in that order, and ChatGPT's in none.
     order = list(texts) if own else sorted(texts, key=lambda key: tree.times[key] or 0)
@@ -64,7 +64,7 @@ def _chat(element: Json, tree: Tree, texts: dict[str, str]) -> IncomingChat:
         uid=uid,
         title=as_text(element.get("title")).strip(),
         titled_by="import",
-        started=math.floor(min(known, default=updated)),
+        started=math.floor(min(known, default=0)),
         updated=updated,
         archived=element.get("is_archived") is True,
         pinned=element.get("is_starred") is True or bool(element.get("pinned_time")),
@@ -87,7 +87,7 @@ def _add_messages(chat: IncomingChat, tree: Tree, texts: dict[str, str], order: 
             parent.uid if parent else None,
             role_of(source),
             texts[key],
-            tree.times[key] or (parent.created if parent else chat.started),
+            tree.times[key] or (parent.created if parent else chat.started or chat.updated),
             key in branch,
             as_text(metadata.get("model_slug")),
         )

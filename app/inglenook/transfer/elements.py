@@ -1,7 +1,7 @@
 """Reads a JSON array one element at a time.
 
-The standard decoder does the parsing. A streaming parser would end the file at its first fault, and rejects the
-lone surrogates that pasted text can hold; here a bad element costs only itself.
+The standard decoder does the parsing. ijson is not used because it cannot go on after a fault, so one bad
+conversation would cost all that follow it; here a bad element costs only itself.
 """
 
 import codecs

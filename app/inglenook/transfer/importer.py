@@ -15,6 +15,7 @@ from inglenook.transfer.reader import ExportReader, open_export
 from inglenook.transfer.records import ImportPreview, ImportReport, Instructions
 from inglenook.transfer.restore import restore_memory
 from inglenook.transfer.traces import Traces
+from inglenook.transfer.withheld import WithheldHere
 from inglenook.vault.import_merge import ChatMerger, Outcome
 from inglenook.vault.imports import ImportStore
 from inglenook.vault.incoming import IncomingChat
@@ -35,6 +36,7 @@ class Helpers:
     read_pages: ReadPages
     proposal: Callable[[str], NewFact]
     on_chats: Callable[[], None]
+    stop_remembering: Callable[[int], None]
 
 
 def preview_export(path: Path, vault: Vault, work: Work) -> ImportPreview:
@@ -101,18 +103,33 @@ class Importer:
         return report
 
     def _store_chats(self, reader: ExportReader, import_id: int, bring_back: bool) -> None:
-        merger = ChatMerger(self._vault.db, import_id, bring_back=bring_back, with_memory=bool(reader.memory))
+        options = {"bring_back": bring_back, "with_memory": bool(reader.memory)}
+        merger = ChatMerger(self._vault.db, import_id, self._helpers.stop_remembering, **options)
+        withheld = WithheldHere(self._vault)
         # The next batch is parsed with the lock free, which is when other writers get their turn.
         for batch in _batches(reader.conversations("Importing chats")):
+            withheld.refresh()
             for conversation in batch:
+                # Deleting a chat marks its facts as forgotten, which must not hide it from the model once it is back.
+                withheld.withhold_in(conversation.chat, [] if bring_back else self._said_forgotten(conversation.traces))
                 self._give_title(conversation.chat)
             outcomes = merger.store_all(conversation.chat for conversation in batch)
             for conversation, outcome in zip(batch, outcomes, strict=True):
                 self._note(conversation, outcome)
             self._helpers.on_chats()
 
+    def _said_forgotten(self, traces: Traces) -> list[str | None]:
+        """The messages that led ChatGPT to save something that was forgotten here."""
+        forgotten = self._vault.facts.was_forgotten
+        return [
+            each.message_uid
+            for each in traces.facts
+            if each.message_uid and forgotten(self._helpers.proposal(each.text).text)
+        ]
+
     def _give_title(self, chat: IncomingChat) -> None:
-        if not chat.title and chat.titled_by == "import":
+        derived = chat.holds_forgotten and chat.titled_by in ("opening", "model")
+        if derived or (not chat.title and chat.titled_by == "import"):
             said = (each.text for each in chat.messages if each.on_branch and each.role == "user" and not each.withheld)
             chat.title, chat.titled_by = self._helpers.opening_title(next(said, "")), "opening"
 

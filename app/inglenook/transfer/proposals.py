@@ -15,30 +15,32 @@ class Proposals:
     def __init__(self, vault: Vault, import_id: int, proposal: Callable[[str], NewFact], report: ImportReport) -> None:
         self._vault, self._import_id, self._proposal, self._report = vault, import_id, proposal, report
         self._store = ImportStore(vault.db)
-        self._seen = {folded(fact.text) for fact in vault.facts.listed()}
+        self._here = {folded(fact.text) for fact in vault.facts.listed()}
+        # By exact text: "Owes $50" and "Owes €50" differ only in what folding drops.
+        self._seen: set[str] = set()
         self._added: dict[str, int] = {}
 
     def offer(self, traces: Iterable[Trace], chat: Chat | None = None) -> None:
         for trace in traces:
-            key = folded(trace.text)
-            if key not in self._seen:
+            key = trace.text
+            if key not in self._seen and folded(key) not in self._here:
                 self._seen.add(key)
                 with self._vault.db.transaction():
-                    self._add(key, trace, chat)
+                    self._add(trace, chat)
             elif key in self._added and trace.message_uid:
                 # Forgetting it must reach every message that said it.
                 with self._vault.db.transaction():
                     if self._vault.facts.find(self._added[key]):
                         self._vault.facts.add_source(self._added[key], self._source(trace, chat))
 
-    def _add(self, key: str, trace: Trace, chat: Chat | None) -> None:
+    def _add(self, trace: Trace, chat: Chat | None) -> None:
         source = self._source(trace, chat)
         new = replace(self._proposal(trace.text), as_of=trace.when, import_id=self._import_id)
         said = self._vault.messages.find(source.message_id or 0)
         if self._vault.facts.was_forgotten(new.text) or (said and (said.withheld or said.wiped)):
             self._report.forgotten_here += 1
-        elif self._store.first_time(self._import_id, trace.text):
-            self._added[key] = self._vault.facts.add(new, source).id
+        elif self._store.first_time(self._import_id, trace.text) or self._store.brought(self._import_id, trace.text):
+            self._added[trace.text] = self._vault.facts.add(new, source).id
             self._report.proposed += 1
 
     def _source(self, trace: Trace, chat: Chat | None) -> FactSource:

@@ -1,5 +1,6 @@
 """Reads an export's conversations one at a time, and notes what could not be read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,6 +17,10 @@ from inglenook.transfer.values import as_object
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
 
+_FROM_CLAUDE = "from Claude, which Inglenook cannot import"
+_REMEDIES = {"damaged": f" {DOWNLOAD_AGAIN}", _FROM_CLAUDE: ""}
+_NUMBERED = re.compile(r"conversations-([0-9]{1,3})\.json")
+
 
 class ExportReader:
     def __init__(self, source: Source, work: Work) -> None:
@@ -28,6 +33,7 @@ class ExportReader:
         self._work = work
         self._bytes_read = 0
         self._found = False
+        self._from_claude = False
 
     def conversations(self, step: str) -> Iterator[Conversation]:
         """Raises `TransferError` at the end if there was nothing to import."""
@@ -51,23 +57,21 @@ class ExportReader:
                     yield read
                 else:
                     self.empty += 1
-                    if self.empty > MOST_ENTRIES_BEFORE_A_CHAT and not self._found:
-                        raise self._nothing_found()
+                if not self._found and self.empty + faults[_FROM_CLAUDE] > MOST_ENTRIES_BEFORE_A_CHAT:
+                    raise self._nothing_found()
         except Damaged as damage:
             remedy = f" Only whole chats are imported. {DOWNLOAD_AGAIN}" if "." not in str(damage) else ""
             self.warnings.append(f"{shard.base_name} is {damage}.{remedy}")
         for why, number in faults.items():
             self.unreadable += number
-            remedy = f" {DOWNLOAD_AGAIN}" if why == "damaged" else " That is past the limit for one chat."
+            remedy = _REMEDIES.get(why, " That is past the limit for one chat.")
             self.warnings.append(f"Skipped {counted(number, 'chat')} in {shard.base_name}: {why}.{remedy}")
 
     def _read(self, element: Any) -> Conversation | Unread | None:
         fields = as_object(element)
         if "chat_messages" in fields and "mapping" not in fields:
-            raise TransferError(
-                f"{self.name} is an export from Claude, which names its file as ChatGPT does. "
-                f"Inglenook reads ChatGPT's exports and its own. {PICK_INSTEAD}"
-            )
+            self._from_claude = True
+            return Unread(_FROM_CLAUDE)
         try:
             return read_conversation(fields, self.side)
         except ValueError:
@@ -83,23 +87,45 @@ class ExportReader:
 
     def _note_what_is_missing(self) -> None:
         present = {shard.base_name for shard in self._source.shards}
-        if missing := [name for name in self.side.listed_shards() if name and name not in present]:
+        listed = self.side.listed_shards()
+        expected = listed or (_numbered_up_to(present) if self._source.recovered else [])
+        if missing := [name for name in expected if name and name not in present]:
             self.warnings.append(
                 f"{self.name} is incomplete: it lacks {', '.join(missing)}. "
                 "If the export came in several parts, import the others too; if not, download it again."
+            )
+        elif self._source.ends_early and not listed and present != {"conversations.json"}:
+            self.warnings.append(
+                f"{self.name} is incomplete: it stops before the end of the zip, so later chats may be missing. "
+                f"{DOWNLOAD_AGAIN}"
             )
         if self.side.has_group_chats():
             self.warnings.append("The export has group chats, in group_chats.json. Inglenook cannot import those.")
 
     def _nothing_found(self) -> TransferError:
+        if self._from_claude:
+            return TransferError(
+                f"{self.name} is an export from Claude, which names its file as ChatGPT does. "
+                f"Inglenook reads ChatGPT's exports and its own. {PICK_INSTEAD}"
+            )
         zips = [member.base_name for member in self._source.members if member.name.lower().endswith(".zip")]
         if self.warnings:
-            remedy = " ".join(self.warnings)
+            remedy = " ".join(self.warnings if self._source.shards else [*self.warnings, PICK_INSTEAD])
         elif zips and not self._source.shards:
             remedy = f"It holds another zip, {zips[0]}. If that is the export, choose it instead."
         else:
             remedy = PICK_INSTEAD
         return TransferError(f"No conversations were found in {self.name}. {remedy}")
+
+
+def _numbered_up_to(shards: set[str]) -> list[str]:
+    """The shards' names with the gaps filled. One part of an export may begin at any number."""
+    digits = [found[1] for name in shards if (found := _NUMBERED.fullmatch(name))]
+    if not digits:
+        return []
+    numbers, width = [int(each) for each in digits], min(map(len, digits))
+    first = 0 if min(numbers) == 1 and width > 1 else min(numbers)
+    return [f"conversations-{number:0{width}}.json" for number in range(first, max(numbers) + 1)]
 
 
 @contextmanager

@@ -33,6 +33,13 @@ def restore_memory(vault: Vault, memory: Memory, chats: Iterable[str], import_id
         vault.counters.raise_revision()
 
 
+def fill_profile(vault: Vault, import_id: int, name: str, value: str | None) -> None:
+    """Set one of the profile's settings if it is empty, in a way that undoing the import takes back."""
+    empty = getattr(vault.settings.get(), name) == Profile.model_fields[name].default != value
+    if empty and ImportStore(vault.db).first_time(import_id, f"{name} {value}", _SETTING):
+        vault.settings.update(**{name: value})
+
+
 def take_back_profile(vault: Vault, import_id: int) -> None:
     """Clear the instructions that an import set, unless the user has changed them since."""
     store = ImportStore(vault.db)
@@ -91,12 +98,7 @@ def _sources(store: ImportStore, saved: SavedFact) -> list[FactSource]:
 
 def _restore_profile(vault: Vault, profile: Profile, import_id: int, report: ImportReport) -> None:
     """Empty settings are filled in. Instructions that differ from those here are offered for review."""
-    here = Profile.model_validate(vault.settings.get())
     for name, value in profile:
-        unset = Profile.model_fields[name].default
-        if getattr(here, name) == unset != value and ImportStore(vault.db).first_time(
-            import_id, f"{name} {value}", _SETTING
-        ):
-            vault.settings.update(**{name: value})
+        fill_profile(vault, import_id, name, value)
     if profile.about_user or profile.instructions:
         report.instructions = Instructions(profile.about_user, profile.instructions)

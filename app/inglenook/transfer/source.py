@@ -13,7 +13,7 @@ from inglenook.transfer.elements import decoded
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, PICK_INSTEAD, Damaged, TransferError
 from inglenook.transfer.streams import Expansion
 from inglenook.transfer.values import as_text
-from inglenook.transfer.zips import Member, is_zip, list_members
+from inglenook.transfer.zips import Listing, Member, is_zip, list_members
 from inglenook.work import Work
 
 _SHARD = re.compile(r"conversations(-\d+)?\.json", re.IGNORECASE)
@@ -38,6 +38,14 @@ class Source:
     members: list[Member] = field(default_factory=list)
     uploads: list[Member] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    recovered: bool = False
+    ends_early: bool = False
+
+    def members_of(self, listing: Listing) -> list[Member]:
+        """Notes how whole that zip is."""
+        self.recovered |= listing.recovered
+        self.ends_early |= listing.ends_early
+        return listing.members
 
 
 def open_source(path: Path, closing: ExitStack, work: Work) -> Source:
@@ -57,7 +65,7 @@ def open_source(path: Path, closing: ExitStack, work: Work) -> Source:
             source.shards = [Member(name, source.size, partial(_open, path))]
             return source
         expansion = Expansion(name, source.size)
-        members = list_members(file, expansion, work)
+        members = source.members_of(list_members(file, expansion, work))
     for member in _without_litter(members):
         if _INNER_ZIP.fullmatch(member.base_name):
             _add_inner_zip(source, member, closing.enter_context(member.open()), expansion, work)
@@ -73,7 +81,7 @@ def open_source(path: Path, closing: ExitStack, work: Work) -> Source:
 
 def _add_inner_zip(source: Source, inner: Member, file: IO[bytes], expansion: Expansion, work: Work) -> None:
     try:
-        members = _without_litter(list_members(file, expansion, work))
+        members = _without_litter(source.members_of(list_members(file, expansion, work)))
     except Damaged as damage:
         source.warnings.append(f"{inner.base_name} is {damage}.")
         return

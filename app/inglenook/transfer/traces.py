@@ -32,7 +32,7 @@ class Traces:
 
 def traces_in(tree: Tree, shown: Container[str]) -> Traces:
     found = Traces()
-    prompt = None
+    prompt = stated = displayed = None
     for key in tree.branch:
         message = tree.messages[key]
         if key in shown:
@@ -45,14 +45,16 @@ def traces_in(tree: Tree, shown: Container[str]) -> Traces:
                 found.facts.append(Trace(text, tree.times[key], prompt))
         else:
             found.facts += _snapshot(as_text(as_object(message.get("content")).get("model_set_context")))
-        found.instructions = _instructions(message) or found.instructions
+        stated, displayed = _stated_instructions(message) or stated, _displayed_instructions(message) or displayed
+    found.instructions = stated or displayed
     return found
 
 
 def account_summaries(stored: Any) -> list[Trace]:
     """The facts in `conversation_summaries.json`."""
     texts = []
-    for entry in stored.values() if isinstance(stored, dict) else as_list(stored):
+    entries = stored.values() if isinstance(stored, dict) else as_list(stored)
+    for entry in [stored] if "memory" in as_object(stored) else entries:
         fields = as_object(entry) or as_object(embedded(entry))
         texts.append(as_text(fields.get("memory", entry)).strip())
     return [Trace(text) for text in texts if text]
@@ -64,14 +66,20 @@ def _snapshot(text: str) -> list[Trace]:
     return [Trace(entry.strip(), as_time(f"{day}T12:00")) for day, entry in entries if entry.strip()]
 
 
-def _instructions(message: Json) -> Instructions | None:
+def _stated_instructions(message: Json) -> Instructions | None:
     data = as_object(as_object(message.get("metadata")).get("user_context_message_data"))
-    content = as_object(message.get("content"))
-    if not data and content.get("content_type") != "user_editable_context":
+    if not data:
         return None
     halves = [as_text(data.get(key)).strip() for key in ("about_user_message", "about_model_message")]
-    if not any(halves):
-        halves = [_unfenced(as_text(content.get(key))) for key in ("user_profile", "user_instructions")]
+    return Instructions(*halves) if any(halves) else None
+
+
+def _displayed_instructions(message: Json) -> Instructions | None:
+    """As they were shown to the model, with ChatGPT's own words around them."""
+    content = as_object(message.get("content"))
+    if content.get("content_type") != "user_editable_context":
+        return None
+    halves = [_unfenced(as_text(content.get(key))) for key in ("user_profile", "user_instructions")]
     return Instructions(*halves) if any(halves) else None
 
 

@@ -61,18 +61,32 @@ class _Entry(NamedTuple):
     cut: bool = False
 
 
+class Listing(NamedTuple):
+    """`recovered`: there was no usable directory. `ends_early`: nor does one begin after the last whole member."""
+
+    members: list[Member]
+    recovered: bool
+    ends_early: bool
+
+
 def is_zip(head: bytes) -> bool:
     return head.startswith((_MEMBER, b"PK\x05\x06", b"PK\x07\x08"))
 
 
-def list_members(file: IO[bytes], expansion: Expansion, work: Work) -> list[Member]:
-    entries = _entries(file, work)
+def list_members(file: IO[bytes], expansion: Expansion, work: Work) -> Listing:
+    listed = list(_from_directory(file, work))
+    entries = _repaired(file, listed, work) if listed else list(_from_front(file, work))
     expansion.expect(sum(entry.size for entry in entries))
-    return [
+    members = [
         Member(entry.name.replace("\\", "/"), entry.size, partial(_open, file, entry, expansion), entry.crc, entry.cut)
         for entry in entries
         if not entry.name.endswith(("/", "\\"))
     ]
+    return Listing(members, not listed, not listed and bool(entries) and _nothing_follows(file, entries[-1], work))
+
+
+def _nothing_follows(file: IO[bytes], last: _Entry, work: Work) -> bool:
+    return not last.cut and next(_records(file, last.start + last.packed, work)) >= file.seek(0, io.SEEK_END)
 
 
 def _open(file: IO[bytes], entry: _Entry, expansion: Expansion) -> IO[bytes]:
@@ -86,11 +100,8 @@ def _open(file: IO[bytes], entry: _Entry, expansion: Expansion) -> IO[bytes]:
     return io.BufferedReader(Unreadable("packed in an unusual way. Unzip the export and choose the folder"))
 
 
-def _entries(file: IO[bytes], work: Work) -> list[_Entry]:
+def _repaired(file: IO[bytes], listed: list[_Entry], work: Work) -> list[_Entry]:
     """What the directory has lost is sought from the front. A member that is lost to both is listed as cut."""
-    listed = list(_from_directory(file, work))
-    if not listed:
-        return list(_from_front(file, work))
     if not any(entry.cut for entry in listed):
         return listed
     found = {_comparable(entry.name): entry for entry in _from_front(file, work)}

@@ -26,15 +26,12 @@ class MessageBatch:
         self._db, self._import_id = db, import_id
         self._rows: list[tuple[Any, ...]] = []
         self._files: list[tuple[int, Sequence[IncomingFile], Ids]] = []
-        # "Branch in new chat" copies messages with their ids, and a copy of a withheld one holds the same secret.
-        self._withheld = {tuple(row) for row in db.rows("SELECT uid, text FROM messages WHERE withheld")}
 
     def add(self, chat_id: int, messages: Sequence[IncomingMessage], files: Sequence[IncomingFile], ids: Ids) -> None:
         """`ids` holds the chat's messages by uid, and gets the ids that the new ones will have."""
         sql = "SELECT seq FROM sqlite_sequence WHERE name = 'messages'"
         last_id = self._rows[-1][0] if self._rows else self._db.value(sql) or 0
         for message_id, message in enumerate(messages, last_id + 1):
-            message.withheld |= bool(self._withheld) and (message.uid, message.text) in self._withheld
             self._rows.append((message_id, chat_id, ids.get(message.parent_uid), self._import_id, *_values(message)))
             ids[message.uid] = message_id
         if files:

@@ -1,7 +1,7 @@
 """Stores an incoming chat, or adds what is new in it to the one that is here."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from inglenook.vault.database import Database
@@ -15,7 +15,18 @@ _CHAT_COLUMNS = ("uid", "title", "titled_by", "started", "updated", "archived", 
 
 
 class ChatMerger:
-    def __init__(self, db: Database, import_id: int, *, bring_back: bool, with_memory: bool) -> None:
+    """`stop_remembering` is called, inside the transaction, with each chat here that an export newly marks so."""
+
+    def __init__(
+        self,
+        db: Database,
+        import_id: int,
+        stop_remembering: Callable[[int], None],
+        *,
+        bring_back: bool,
+        with_memory: bool,
+    ) -> None:
+        self._stop_remembering = stop_remembering
         self._db = db
         self._import_id = import_id
         self._bring_back = bring_back
@@ -62,7 +73,7 @@ class ChatMerger:
         ids: dict[str | None, int] = {}
         self._new.add(chat_id, chat.messages, chat.files, ids)
         self._db.update("chats", chat_id, tip_id=ids[chat.tip_uid])
-        self._remember(chat_id, chat, ids[chat.tip_uid], self._with_memory)
+        self._remember(chat_id, chat, ids[chat.tip_uid], self._with_memory and not chat.holds_forgotten)
         return "imported"
 
     def _merge(self, chat: IncomingChat, here: dict[str, Any], last: dict[str, Any] | None) -> Outcome:
@@ -93,6 +104,8 @@ class ChatMerger:
         changes["updated"] = max(here["updated"], chat.updated)
         self._db.update("chats", chat_id, **changes)
         self._messages.set_tip(chat_id, tip_id)
+        if changes.get("do_not_remember"):
+            self._stop_remembering(chat_id)
         changed = {name: (here[name], value) for name, value in changes.items() if name != "deleted"}
         before = json.dumps({"changed": changed, "tip_id": here["tip_id"], "last": last})
         self._db.run("INSERT OR IGNORE INTO import_updates VALUES (?, ?, ?)", [self._import_id, chat_id, before])

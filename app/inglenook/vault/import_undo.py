@@ -1,19 +1,27 @@
 """Takes an import out again, as if it had never been, except where something was built on it since."""
 
 import json
+import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 
+from inglenook.errors import Cancelled
 from inglenook.vault.database import AMONG, Database, id_list
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.search import KeywordIndex
+from inglenook.work import Work
 
 # Fewer messages than this leave the search index one by one; more, by rewriting it.
 _FEW_MESSAGES = 1000
+_CHATS_A_STEP = 100
+# The import's chats on which nothing rests: not continued, and the source of no fact.
+_LOOSE = """FROM chats WHERE import_id = ?
+    AND NOT EXISTS (SELECT 1 FROM messages WHERE chat_id = chats.id AND import_id IS NOT chats.import_id)
+    AND NOT EXISTS (SELECT 1 FROM fact_sources WHERE chat_id = chats.id)"""
 
 
 class ImportUndo:
-    """Inside `transaction`: `plan`, delete the `facts`, `remove` the chats, then `finish`."""
+    """`remove_loose_chats`; then in `transaction`: `plan`, delete the `facts`, `remove` the chats, and `finish`."""
 
     def __init__(self, db: Database, import_id: int) -> None:
         self._db = db
@@ -21,11 +29,37 @@ class ImportUndo:
         self.removed: list[int] = []
         self.reverted: list[int] = []
         self.kept: list[int] = []
+        self._index = KeywordIndex(db)
+        # An unfinished import may be one whose undoing was killed, with the index still to be rewritten.
+        sql = """SELECT NOT finished OR EXISTS (SELECT 1 FROM messages WHERE import_id = ?1 LIMIT 1 OFFSET ?2)
+            FROM imports WHERE id = ?1"""
+        self._many = bool(db.value(sql, [import_id, _FEW_MESSAGES]))
+
+    def remove_loose_chats(self, work: Work) -> int:
+        """The bulk of a large import, in steps between which others can write. Returns how many went."""
+        loose = self._db.column(f"SELECT id {_LOOSE}", [self._id]) if self._many else []
+        removed = 0
+        try:
+            for done in range(0, len(loose), _CHATS_A_STEP):
+                work.check()
+                work.report("Undoing the import", done, len(loose))
+                removed += self._remove_if_loose(loose[done : done + _CHATS_A_STEP])
+                # The write lock is not fair: without a pause, this thread would take it straight back.
+                time.sleep(0.005)
+            work.check()
+        except Cancelled:
+            if removed:
+                self._index.rewrite()
+            raise
+        return removed
+
+    def _remove_if_loose(self, chat_ids: list[int]) -> int:
+        with self._index.mass_deletion(rewrite=False):
+            self._db.update("imports", self._id, finished=False)
+            return len(self._db.column(f"DELETE {_LOOSE} AND id {AMONG} RETURNING 1", [self._id, id_list(chat_ids)]))
 
     def transaction(self) -> AbstractContextManager[None]:
-        sql = "SELECT 1 FROM messages WHERE import_id = ? LIMIT 1 OFFSET ?"
-        many = self._db.value(sql, [self._id, _FEW_MESSAGES])
-        return KeywordIndex(self._db).mass_deletion() if many else self._db.transaction()
+        return self._index.mass_deletion() if self._many else self._db.transaction()
 
     def plan(self) -> None:
         for chat_id, continued in self._db.rows(

@@ -69,6 +69,14 @@ class ImportStore:
         found: int | None = self._db.value("SELECT id FROM messages WHERE chat_id = ? AND uid = ?", [chat_id, uid])
         return found
 
+    def withheld_messages(self) -> set[tuple[str, str]]:
+        """The uid and text of each."""
+        return {(row[0], row[1]) for row in self._db.rows("SELECT uid, text FROM messages WHERE withheld")}
+
+    def uids_once_withheld(self) -> list[str]:
+        """Those of deleted and expired messages too."""
+        return self._db.column("SELECT mark FROM forgotten WHERE kind = 'withheld'")
+
     def attachments_without_bytes(self) -> list[Attachment]:
         return self._db.records(
             Attachment,
@@ -87,7 +95,7 @@ class ImportStore:
         with self._db.transaction():
             return bool(self._db.value(sql, [import_id, kind, _mark(text)]))
 
-    def brought(self, import_id: int, text: str, kind: str) -> bool:
+    def brought(self, import_id: int, text: str, kind: str = "offered") -> bool:
         sql = "SELECT 1 FROM import_marks WHERE import_id = ? AND kind = ? AND mark = ?"
         return bool(self._db.value(sql, [import_id, kind, _mark(text)]))
 

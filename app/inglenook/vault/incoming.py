@@ -42,7 +42,7 @@ class IncomingMessage:
 
 @dataclass
 class IncomingChat:
-    """Its messages come parents first."""
+    """Its messages come parents first. With `holds_forgotten`, what the export derived from them is not taken."""
 
     uid: str
     title: str
@@ -52,6 +52,7 @@ class IncomingChat:
     archived: bool = False
     pinned: bool = False
     do_not_remember: bool = False
+    holds_forgotten: bool = False
     messages: list[IncomingMessage] = field(default_factory=list)
     files: list[IncomingFile] = field(default_factory=list)
 

@@ -79,13 +79,18 @@ class KeywordIndex:
         return list(found.values())[:limit]
 
     @contextmanager
-    def mass_deletion(self) -> Iterator[None]:
+    def mass_deletion(self, rewrite: bool = True) -> Iterator[None]:
         """A transaction for deleting thousands of messages: the index is rewritten once, not once for each word."""
         with self._db.transaction():
             self._command("secure-delete", 0)
             yield
-            self._command("optimize")
+            if rewrite:
+                self.rewrite()
             self._command("secure-delete", 1)
+
+    def rewrite(self) -> None:
+        """Until this has run, the words of a mass deletion that put it off can still be read with the key."""
+        self._command("optimize")
 
     def _command(self, name: str, value: int | None = None) -> None:
         for table in ("words", "trigrams"):
