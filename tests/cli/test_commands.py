@@ -37,8 +37,10 @@ def with_model(monkeypatch, small_model, embedding_model):
 @pytest.mark.model
 def test_it_knows_the_user_in_a_later_chat_and_nothing_on_disk_is_readable(run, with_model, home):
     run("ask", "Remember that my kayak is called Sorrel")
-    context = run("context", "What is my kayak called?", "--json")
-    answer = run("ask", "What is my kayak called?", "--temperature", 0, "--max-tokens", 24, "--json")
+    # The tiny model declines most questions about "my" things, whatever it has been told.
+    question = "What is the kayak called?"
+    context = run("context", question, "--json")
+    answer = run("ask", question, "--temperature", 0, "--max-tokens", 24, "--json")
     assert "Sorrel" in answer["reply"]
     assert abs(answer["prompt_tokens"] - context["tokens"]) <= 2
     later = [
