@@ -139,6 +139,11 @@ def test_a_gap_in_a_recovered_zips_shards_is_named(lost, bring):
     assert f"lacks conversations-{lost}.json." in warning
 
 
+def test_an_empty_shard_is_named(bring):
+    (warning,) = bring(zipped({**SHARDS, "conversations-002.json": b""})).warnings
+    assert "conversations-002.json is empty" in warning
+
+
 def test_a_chat_from_claude_among_others_costs_only_itself(bring, vault):
     report = bring([{"uuid": "1", "chat_messages": []}, A, B, C])
     assert (transcripts(vault), report.skipped) == (ALL, 1) and "from Claude" in report.warnings[0]

@@ -48,3 +48,16 @@ def test_pasting_proposes_once_and_can_be_undone(assistant):
     assert transfer.undo(first.import_id).facts == 2 and assistant.facts.listed() == []
     with pytest.raises(InglenookError, match="no memories"):
         transfer.import_memory_list("Saved memories\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| # | Date | Memory |\n|---|:--|---|\n| 1 | 2024-01-02 | Rows |\n| 2 | - | Keeps bees |",
+        "i. Rows\nii. Keeps bees",
+        "I. Rows\nII. Keeps bees",
+        "a. Rows\nB) Keeps bees",
+    ],
+)
+def test_tables_letters_and_roman_numerals(text):
+    assert [each.text for each in pasted_memories(text)] == ["Rows", "Keeps bees"]

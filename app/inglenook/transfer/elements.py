@@ -57,6 +57,8 @@ def decoded(blocks: Iterable[bytes]) -> Iterator[str]:
 def elements(blocks: Iterable[bytes]) -> Iterator[Any]:
     """The items of an array, of `{"conversations": [...]}`, or one object. Raises `Damaged` if the file ends early."""
     reader = _Reader(decoded(blocks))
+    if not reader.peek():
+        raise Damaged("empty")
     while opening := reader.peek():
         if opening not in "[{":
             raise Damaged("damaged")

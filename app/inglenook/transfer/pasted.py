@@ -1,8 +1,10 @@
 """Reads the list of saved memories that a user copies out of ChatGPT's settings, or has ChatGPT write out."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from itertools import zip_longest
 
 from inglenook.transfer.elements import decoded
 from inglenook.transfer.limits import TransferError
@@ -20,7 +22,8 @@ _DATE = (
     r"(?:(?:T|,? | at )\d\d?:\d\d(?::\d\d)?(?: ?[ap]m|Z)?)?"
 )
 _MARKER = re.compile(
-    r"(?:(?:[-*+>–—]|\(?\d{1,4}[.):]|\d{1,4} [-–—]|\[\d{1,4}\]|#\d{1,4}[.:]?|\(?[a-z]\)|\[[ x]\])(?:\s+|$)"
+    r"(?:(?:[-*+>–—]|\(?\d{1,4}[.):]|\d{1,4} [-–—]|\[\d{1,4}\]|#\d{1,4}[.:]?|\[[ x]\]"
+    r"|\(?(?:[a-z]|[ivx]{2,6}|[IVX]{2,6}|I)[.)]|\(?[A-Z]\))(?:\s+|$)"
     r"|[•◦▪▫‣⁃·●○■□☐✓✔➤→\uf0b7]\s*|\d{1,4}[.)、](?=[^\d\s])|-(?=[^\W\d]))+"
 )
 _DATES = [
@@ -41,6 +44,8 @@ _FURNITURE = re.compile(
     r"|search memories|\d+% full|chatgpt (?:tries to remember|remembers).*|#+ .*|```.*|[\W_]*|.{0,80}[:：]",
     re.IGNORECASE,
 )
+_TABLE_RULE = re.compile(r"\s*\|[\s|:-]*")
+_ONLY_A_DATE = re.compile(_DATE, re.IGNORECASE)
 
 
 def pasted_memories(pasted: str | bytes) -> list[Trace]:
@@ -54,7 +59,7 @@ def pasted_memories(pasted: str | bytes) -> list[Trace]:
         return entries
     found: list[Trace] = []
     continues = False
-    for written in text.splitlines():
+    for written in _with_tables_as_lists(text.splitlines()):
         line = written.strip().replace("**", "")
         marker = _MARKER.match(line)
         entry = _undated(line[marker.end() :] if marker else line)
@@ -67,6 +72,18 @@ def pasted_memories(pasted: str | bytes) -> list[Trace]:
             found.append(entry)
             continues = marked and not line.startswith(entry.text)
     return found
+
+
+def _with_tables_as_lists(lines: list[str]) -> Iterator[str]:
+    """In a row of a Markdown table, the memory is the longest cell that is not a date."""
+    for line, following in zip_longest(lines, lines[1:], fillvalue=""):
+        if not line.lstrip().startswith("|"):
+            yield line
+        elif not _TABLE_RULE.fullmatch(following):
+            cells = [cell.strip() for cell in line.split("|")]
+            dates = [cell for cell in cells if _ONLY_A_DATE.fullmatch(cell)]
+            memory = max((cell for cell in cells if cell not in dates), key=len)
+            yield f"- [{dates[0]}] {memory}" if dates else f"- {memory}"
 
 
 def _from_json(text: str) -> list[Trace]:
