@@ -13,6 +13,7 @@ from inglenook.ui.kit.theme import theme
 from inglenook.ui.language import install_translations
 from inglenook.ui.settings import SettingsDialog
 from inglenook.ui.settings.memory.facts import FactsTab
+from inglenook.ui.transfer import ImportDialog
 from tests.support import add_chat
 from tests.ui.settings.surroundings import held  # noqa: F401
 
@@ -137,3 +138,27 @@ def test_the_window_is_mirrored_only_once_it_is_translated(qapp, tmp_path):
         for translator in qapp.findChildren(QTranslator):
             qapp.removeTranslator(translator)
         qapp.processEvents()
+
+
+def test_the_empty_chat_and_the_import_dialog_fit_at_the_largest_text(user):
+    user.window.resize(800, 600)
+    user.assistant.change_settings(appearance={"zoom": 2.0}, recovery_code_saved=True)
+    user.settle()
+    heading, archived = user.page.welcome.heading, user.sidebar.archived
+    user.wait(lambda: not user.page.welcome.help.isVisible())
+    assert not heading.isVisible() or heading.height() >= heading.heightForWidth(heading.width())
+    assert archived.width() >= archived.sizeHint().width()
+    user.choose("Import from ChatGPT…")
+    assert user.window.findChild(ImportDialog).height() < user.window.screen().availableSize().height()
+
+
+def test_the_greeting_gives_way_to_a_full_composer_in_a_small_window(user):
+    user.window.resize(800, 600)
+    user.settle()
+    assert user.page.welcome.heading.isVisible()
+    user.say("word " * 4000)
+    assert user.sees("too long")
+    user.wait(lambda: user.editor.geometry().bottom() < user.page.composer.button.y())
+    user.editor.clear()
+    user.click("Shorten it")
+    user.wait(user.page.welcome.heading.isVisible)

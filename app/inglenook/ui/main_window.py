@@ -13,6 +13,7 @@ from inglenook.ui.chat_actions import ChatActions
 from inglenook.ui.composer.editor import local_files
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.events import EventBridge
+from inglenook.ui.kit.theme import theme
 from inglenook.ui.menus import add_menus
 from inglenook.ui.safety.departures import Departures, window_title
 from inglenook.ui.sidebar.rows import Row
@@ -117,13 +118,17 @@ class MainWindow(QMainWindow):
         splitter.addWidget(self.sidebar)
         splitter.addWidget(self.page)
         splitter.setStretchFactor(1, 1)
-        self.sidebar.setMinimumWidth(220)
+        self._fit_sidebar()
+        theme().changed.connect(self._fit_sidebar)
         self.sidebar.setMaximumWidth(460)
         self.setCentralWidget(splitter)
         self.setWindowTitle(window_title(self._assistant))
         self.setMinimumSize(720, 480)
         self.setAcceptDrops(True)
         return splitter
+
+    def _fit_sidebar(self) -> None:
+        self.sidebar.setMinimumWidth(max(220, theme().px(150)))
 
     def _connect(self) -> None:
         sidebar, page, conversation = self.sidebar, self.page, self.page.conversation

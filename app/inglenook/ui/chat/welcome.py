@@ -1,11 +1,15 @@
 """What a chat shows before its first message."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Glyph, column, label, row
+
+SIDE, BELOW, GAP = 32, 20, 8
 
 
 class Welcome(QWidget):
@@ -17,7 +21,18 @@ class Welcome(QWidget):
         for text in (self.heading, self.help):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         mark = row(STRETCH, self._glyph, STRETCH)
-        self.setLayout(column(STRETCH, mark, 6, self.heading, self.help, spacing=8, margins=(32, 0, 32, 20)))
+        self.setLayout(column(STRETCH, mark, self.heading, self.help, spacing=GAP, margins=(SIDE, 0, SIDE, BELOW)))
+        theme().changed.connect(self._fit)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def minimumSizeHint(self) -> QSize:
+        """It asks for no room, so that it never squeezes the composer or a notice."""
+        return QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def refresh(self, temporary: bool, history_off: bool) -> None:
         self._glyph.change("temporary" if temporary else LOGO, "accent_text")
@@ -30,3 +45,11 @@ class Welcome(QWidget):
             self.help.setText(
                 tr("Everything stays on this computer. Start with “Remember that…” to teach me something.")
             )
+        self._fit()
+
+    def _fit(self) -> None:
+        """Shows as many of its parts as there is room for."""
+        room = self.height() - BELOW
+        for part in (self.heading, self.help, self._glyph):
+            room -= GAP + (part.height() if part is self._glyph else part.heightForWidth(self.width() - 2 * SIDE))
+            part.setVisible(room >= 0)

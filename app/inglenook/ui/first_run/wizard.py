@@ -11,9 +11,9 @@ from inglenook.ui.first_run.detours import Detours
 from inglenook.ui.first_run.protect import ProtectStep, RecoveryStep
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit.icons import LOGO
+from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Glyph, clear, column, frame, label, row, set_role
-from inglenook.ui.settings.sizing import fit_screen
 
 
 class FirstRun(QDialog):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QFrame
 
 from inglenook.ui.kit.text import tr
+from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import Action, Glyph, button, clear, icon_button, label, row, set_role
 
 LONGEST_ACTIONS_BESIDE = 18
@@ -48,7 +49,7 @@ class Banner(QFrame):
         self._label.setText(text)
         self.setAccessibleName(text)
         clear(self._actions)
-        crowded = sum(len(name) for name, _ in actions) > LONGEST_ACTIONS_BESIDE
+        crowded = sum(len(name) for name, _ in actions) * theme().zoom > LONGEST_ACTIONS_BESIDE
         self._words.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
         if crowded:
             self._actions.addStretch(1)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QStackedWid
 from inglenook.assistant import Assistant
 from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.icons import icon
+from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import button, column, frame, label, row, zoom_with_text
@@ -20,7 +21,6 @@ from inglenook.ui.settings.host import Host
 from inglenook.ui.settings.memory.pane import TABS, MemoryPane
 from inglenook.ui.settings.models import ModelsPage
 from inglenook.ui.settings.security import SecurityPage
-from inglenook.ui.settings.sizing import fit_screen
 
 
 class SettingsDialog(QDialog):

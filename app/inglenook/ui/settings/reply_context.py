@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QDialog, QFrame, QTabWidget, QWidget
 from inglenook.assistant import Assistant, Evidence, Fact, Given, Layer, Source, Summary
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
+from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import date_text, isolated, shortened, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, frame, icon_button, label, row
 from inglenook.ui.settings.controls import breakable, counted, text_box
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.layers import ContextBar, layer_dot, layer_name
-from inglenook.ui.settings.sizing import fit_screen
 
 
 class ReplyContextDialog(QDialog):

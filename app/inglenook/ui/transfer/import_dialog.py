@@ -14,8 +14,8 @@ from inglenook.assistant.transfer import ImportPreview, ImportReport
 from inglenook.errors import InglenookError
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.progress import ProgressRow
+from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
-from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Action, button, clear, column, row, rule
 from inglenook.ui.transfer.import_pages import ChoosePage, PastePage, PreviewPage, ReportPage
 from inglenook.ui.transfer.review_page import ReviewPage
@@ -44,7 +44,7 @@ class ImportDialog(QDialog):
         layout = column(self._body, rule(), below, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self.resize(theme().px(660), theme().px(580))
+        fit_screen(self, 660, 580)
         self.finished.connect(self.progress.cancel)
         self._show_choice()
         if path:
