@@ -6,8 +6,8 @@ from inglenook.memory.fact_words import wording
 from inglenook.vault.records import Fact, NewFact
 from inglenook.work import Work
 
-_MOST_ASKED = 4
-_SURE = 0.6
+_MOST_ASKED = 3
+SURE = 0.8
 
 
 def judged_replaced(
@@ -19,9 +19,11 @@ def judged_replaced(
         facts, key=lambda old: (-len(words & set(wording(old.text).stems)), old.category != new.category, -old.id)
     )
     scores = {old.id: same_subject(engine, new.text, old.text, work, priority) for old in likeliest[:_MOST_ASKED]}
-    return [fact_id for fact_id in sorted(scores, key=lambda each: -scores[each])[:1] if scores[fact_id] >= _SURE]
+    return [fact_id for fact_id in sorted(scores, key=lambda each: -scores[each])[:1] if scores[fact_id] >= SURE]
 
 
-def same_subject(engine: Engine, new: str, old: str, work: Work | None, priority: Priority) -> float:
+def same_subject(
+    engine: Engine, new: str, old: str, work: Work | None, priority: Priority = Priority.BACKGROUND
+) -> float:
     request = after_examples("change", f"A: {new}\nB: {old}\nSubject:", priority)
     return engine.choose(request, [" same", " different"], work)[0]

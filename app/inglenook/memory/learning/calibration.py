@@ -7,6 +7,7 @@ from itertools import pairwise
 from pydantic import BaseModel
 
 from inglenook.engine.interface import Engine
+from inglenook.memory.fact_rivals import SURE, same_subject
 from inglenook.memory.learning.gate import is_sincere, lasting
 from inglenook.memory.statements import third_person
 from inglenook.models.catalog import STARTER, catalog
@@ -21,6 +22,7 @@ _MISTAKES_ALLOWED = 1
 class Calibration(BaseModel):
     threshold: float
     passed: bool
+    judges_changes: bool = False
 
 
 STARTER_CALIBRATION = Calibration(threshold=0.7, passed=True)
@@ -36,7 +38,7 @@ def known_calibration(store: LearningStore, model: ModelInfo) -> Calibration | N
 def self_test(engine: Engine, work: Work) -> Calibration:
     """Put the threshold in the widest of the gaps that sort the test's messages best."""
     cases = tomllib.loads(resource("prompts", "learning-self-test.toml").read_text(encoding="utf-8"))
-    labelled = [(text, kind == "facts") for kind, texts in cases.items() for text in texts]
+    labelled = [(text, kind == "facts") for kind in ("facts", "chatter") for text in cases[kind]]
     scores = []
     for done, (text, is_fact) in enumerate(labelled):
         work.report("Testing the model", done, len(labelled))
@@ -50,7 +52,13 @@ def self_test(engine: Engine, work: Work) -> Calibration:
     gaps = pairwise(sorted(score for score, _ in scores))
     low, high = min(gaps, key=lambda gap: (mistakes(sum(gap) / 2), gap[0] - gap[1]))
     threshold = (low + high) / 2
-    return Calibration(threshold=threshold, passed=mistakes(threshold) <= _MISTAKES_ALLOWED)
+    passed = mistakes(threshold) <= _MISTAKES_ALLOWED
+    judges_changes = passed and all(
+        (same_subject(engine, new, old, work) >= SURE) == (kind == "changes")
+        for kind in ("changes", "additions")
+        for new, old in cases[kind]
+    )
+    return Calibration(threshold=threshold, passed=passed, judges_changes=judges_changes)
 
 
 def _is_starter(model: ModelInfo) -> bool:

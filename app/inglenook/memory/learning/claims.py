@@ -29,7 +29,9 @@ _LEAD_IN = re.compile(
     r"|übrigens|au fait|por cierto)\b[ ,:!]*)+",
     re.IGNORECASE,
 )
-_TAIL = re.compile(r"[ ,]+(?:by the way|btw|lol|haha|tbh|though|if that (?:helps|matters)|fyi|thanks)\W*$", re.I)
+_TAIL = re.compile(
+    r"[ ,]+(?:and|but|by the way|btw|lol|haha|tbh|though|if that (?:helps|matters)|fyi|thanks)\W*$", re.I
+)
 _CONDITION = re.compile(r"\b(?:if|unless|whether|wish|in a world|wenn|falls|si)\b", re.IGNORECASE)
 _UNREAL = re.compile(
     r"\b(?:would(?! rather| prefer)|might|maybe|perhaps|wäre|hätte|würde)\b|['’]d (?!rather|prefer)", re.I
@@ -44,6 +46,7 @@ _CHATTER = re.compile(
     r"(?:i|we)(?:['’]?(?:m|ve|d|ll|re))?(?: (?:am|was|have|had|been|just|really|also|still|do|don['’]?t|can['’]?t|can"
     r"|cannot|never|always|keep|would|will|not|so|only|quite|all|kind of))* "
     r"(?:wonder\w*|curious|think(?! in)|thinking|thought|guess|suppose|doubt|bet|owe you"
+    r"|require|seek\w*|(?:provide|give|send|type|tell|show|paste|share|speak to)(?: \w+)? you|to look"
     r"|take it|hop\w+|mean|meant|sure|believe(?! in)"
     r"|know(?-i:(?! [A-Z]))|understand|understood|need|want(?:ed)?|wanna|like "
     r"(?:you|to know|an?|some)|looking for|tried"
@@ -66,12 +69,18 @@ _STRANGER = re.compile(
     rf"|(?:my|our) (?!(?:{PEOPLE}|{PETS})\b)\w+['’]s (?:{PEOPLE})\b",
     re.IGNORECASE,
 )
-_SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|(?:\w+s|n['’]?t|\bare)\b.*\b(?:me|us|mine)\b", re.IGNORECASE)
+_SPEAKS_OF_SELF = re.compile(rf"\b{SELF}|(?:\w+s|n['’]?t|\bare)\b.*\b(?-i:me|us|mine)\b", re.IGNORECASE)
 _SUBJECT = re.compile(SELF, re.IGNORECASE)
 _OPENER = re.compile(r"[^,]{1,45}?,? (?=(?:i|we)\b)", re.IGNORECASE)
 _NOWADAYS = re.compile(r"(?:now(?:adays)?|these days|lately|currently),? (?P<rest>.+)", re.IGNORECASE)
 _NOW_FIRST = re.compile(r"^(ahora|maintenant),? (.+)", re.IGNORECASE)
 _SOMEONE = re.compile(rf"\b(?:my|our|the) ((?:{PEOPLE}|{PETS}))\b", re.IGNORECASE)
+_TOPIC = re.compile(r".*\b(?:to|in|for|over|on|with|near|about|around) ((?:[\w-]+ ){0,2}[\w-]+)\?$")
+_POINTERS = (
+    (r"\b(lives?|works?|stud(?:y|ies)|grew up) there\b", r"\1 in {}"),
+    (r"^that['’]?s where (i|we|my \w+) (\w+)", r"\1 \2 in {}"),
+    (r"\b(wear|own|play|keep|drive|ride|collect|speak|teach|been using|been playing) (?:it|them|one)\b", r"\1 {}"),
+)
 _PRONOUN = re.compile(r"(?:s?he|they)(?=['’ ])", re.IGNORECASE)
 _SWAP = re.compile(r"\b(?:traded|swapped|replaced|exchanged|ditched)(?: in| out)? .+? (?:for|with) (?=\w)", re.I)
 _FORMER = re.compile(
@@ -86,7 +95,7 @@ _VAGUE = (
     (r"\b(?:jobs?|work(?:ing)?|employer)\b", r"(?:at|with) (?=[A-Z])", "works at"),
     (r"\b(?:promot|career|retrain|new job|changed jobs)", r"(?=an? )", "works as"),
 )
-_ABOUT_USER = re.compile(r"Nutzer|utilisateur|usuario")
+_ABOUT_USER = re.compile(r"\buser\b|Nutzer|utilisateur|usuario")
 
 
 @dataclass(frozen=True)
@@ -101,23 +110,25 @@ class Claim:
 def claims_in(own_words: str) -> list[Claim]:
     language = language_of(own_words)
     found: dict[str, Claim] = {}
-    someone = ""
+    someone = topic = ""
     for sentence in sentences(own_words):
         if has_secret(sentence):
             continue
         for clause in clauses(sentence):
             if GAP in clause or _CONDITION.match(clause) or _REPORTED.search(_DIAGNOSIS.sub("", clause)):
                 break
-            claim = _attributed(clause) or _stated(clause, language, someone) or _implied(clause, language)
+            claim = _attributed(clause) or _stated(clause, language, someone, topic) or _implied(clause, language)
             if claim and _is_whole(claim.text):
                 found.setdefault(claim.text, replace(claim, text=_made_plain(claim.text, own_words)))
             if named := _SOMEONE.search(clause):
                 someone = named[1]
+            if named := _TOPIC.search(clause):
+                topic = named[1]
     return list(found.values())
 
 
-def _stated(clause: str, language: str, someone: str) -> Claim | None:
-    """`someone` is whom "she" or "he" would mean."""
+def _stated(clause: str, language: str, someone: str, topic: str) -> Claim | None:
+    """`someone` is whom "she" or "he" would mean, and `topic` what "it" or "there" would."""
     lead_in = _LEAD_IN.match(clause) or _DIAGNOSIS.match(clause)
     quote = _TAIL.sub("", clause[lead_in.end() :] if lead_in else clause)
     if wish := standing_wish(quote):
@@ -126,11 +137,17 @@ def _stated(clause: str, language: str, someone: str) -> Claim | None:
     if is_question or (asks(quote) and "call me" not in quote) or _STRANGER.match(quote):
         return None
     quote = _CONDITION.split(quote)[0].strip(" ,?")
-    full = _about_user(quote, someone) if language == "en" else quote
+    full = _about_user(_resolved(quote, topic), someone) if language == "en" else quote
     if not full or _CHATTER.match(full) or _UNREAL.search(full):
         return None
     text = third_person(_without_former(_NOW_FIRST.sub(lambda found: f"{found[2]} {found[1].lower()}", full)), language)
-    return Claim(quote, _shortened(text)) if language == "en" or _ABOUT_USER.search(text) else None
+    return Claim(quote, _shortened(text)) if _ABOUT_USER.search(text) else None
+
+
+def _resolved(clause: str, topic: str) -> str:
+    for pattern, form in _POINTERS if topic else ():
+        clause = re.sub(pattern, form.format(topic), clause, count=1, flags=re.IGNORECASE)
+    return clause
 
 
 def _about_user(clause: str, someone: str) -> str | None:
@@ -147,7 +164,7 @@ def _about_user(clause: str, someone: str) -> str | None:
     if full := in_full(clause):
         return full
     opener = _OPENER.match(clause)
-    if (opener and _CHATTER.match(clause, opener.end())) or re.match(r"(?:that|this|it)\b", clause, re.IGNORECASE):
+    if (opener and _CHATTER.match(clause, opener.end())) or re.match(r"(?:that|this|its?)\b", clause, re.IGNORECASE):
         return None
     return clause if _SPEAKS_OF_SELF.search(clause) else None
 
@@ -158,8 +175,9 @@ def _implied(clause: str, language: str) -> Claim | None:
 
 
 def _attributed(clause: str) -> Claim | None:
-    text = attributed(clause)
-    return Claim(clause, text) if text else None
+    quote = clause.rpartition(", ")[0] if clause.endswith("?") else clause
+    text = attributed(quote)
+    return Claim(quote, text) if text else None
 
 
 def _made_plain(text: str, message: str) -> str:
@@ -190,7 +208,8 @@ def _is_whole(text: str) -> bool:
     """Short, a statement, and able to stand without the chat around it."""
     points_outside = re.fullmatch(
         r"The user(?: (?:has|is|does|not|been|just|never|always|had))* \w+ (?:it|that|this|them|him|her)\b(?! when).*"
-        r"|The user(?: \w+){0,3} (?:been|will|is|does|has|not)\.",
+        r"|The user(?: \w+){0,3} (?:been|will|is|does|has|not)(?: (?:for|in) (?:years|ages))?\.|.* (?:there|it up)\."
+        r"|The user will (?:provide|give|type|send|write|ask|tell|be (?:the|your))\b.*",
         text,
     )
     return len(text) <= LONGEST_FACT and "?" not in text and bool(set(stems(text)) - {"user"}) and not points_outside

@@ -34,6 +34,7 @@ _BREAKS = (
     r",? (?:and|but) (?=(?:my|our) (?:\w+ ){1,2}(?:is|are|has|have|was|\w+s) )",
     rf"(?<!\bever),? {_REASON} (?={SELF})(?!i was\b)",
     r" (?=what(?:['’]?s| is| are| should| can| do)\b|how (?:do|can|should|much|long|often)\b)",
+    r"(?<!that) (?=i['’](?:d|ll) (?!rather|prefer))",
     r" (?=any (?:tips|ideas|advice)\b|can (?:you|u)\b|should i\b)",
 )
 _BREAK = re.compile("|".join(_BREAKS), re.IGNORECASE)

@@ -17,6 +17,7 @@ _MOST_DOUBT = 0.4
 _MOST_MOOD = 0.8
 # The tense of a statement says much about how long it holds, and multiplies the model's odds.
 _TENSE_ODDS = (
+    (r"The user (?:\w+ )?(?:prefers|dislikes|hates|loves|cannot stand)\b", 9),
     (r"The user .*\b(?:next (?:week|month|year|\w+day)|in \w+ (?:weeks|months)|on (?:the )?\d+\w* (?:of )?[A-Z])", 20),
     (r"El usuario está |L'utilisateur a (?:faim|soif|froid|chaud|mal|sommeil)", 1 / 3),
     (
@@ -60,9 +61,10 @@ def believed(engine: Engine, message: str, claims: list[Claim], threshold: float
     """The claims that will last, unless the message is make-believe or someone else's. Further facts need more."""
     scores = {claim: 1.0 if claim.for_good else lasting(engine, claim.text, work) for claim in claims}
     best = max(scores.values())
-    if best < threshold or not is_sincere(engine, message, work):
+    surer = (1 + threshold) / 2
+    if best < threshold or not is_sincere(engine, message, work, _MOST_MOOD if best >= surer else _MOST_MOOD / 2):
         return []
-    return [claim for claim, score in scores.items() if score == best or score >= (1 + threshold) / 2]
+    return [claim for claim, score in scores.items() if score == best or score >= surer]
 
 
 def lasting(engine: Engine, fact: str, work: Work) -> float:
@@ -72,13 +74,12 @@ def lasting(engine: Engine, fact: str, work: Work) -> float:
     return years / (years + hours)
 
 
-def is_sincere(engine: Engine, message: str, work: Work) -> bool:
+def is_sincere(engine: Engine, message: str, work: Work, most_mood: float = _MOST_MOOD) -> bool:
     shown = shorten(" ".join(mask_secrets(message[: 2 * _CONTEXT_CHARACTERS]).split()), _CONTEXT_CHARACTERS)
     chances = engine.choose(after_examples("message", f"Message: {shown}\nType:"), _KINDS, work)
     kinds = dict(zip(_KINDS, chances, strict=True))
     return (
-        kinds[" fiction"] + kinds[" quoted"] + kinds[" hypothetical"] / 4 <= _MOST_DOUBT
-        and kinds[" mood"] <= _MOST_MOOD
+        kinds[" fiction"] + kinds[" quoted"] + kinds[" hypothetical"] / 4 <= _MOST_DOUBT and kinds[" mood"] <= most_mood
     )
 
 

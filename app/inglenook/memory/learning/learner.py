@@ -91,7 +91,7 @@ class Learner:
                 new = _fact(claim, message, calibration)
                 source = FactSource(message.chat_id, message.id, claim.quote)
                 if message.import_id is None or not self._vault.facts.was_forgotten(new.text):
-                    judged = judge(self._vault, new, source, self._engine, work) if calibration.passed else []
+                    judged = judge(self._vault, new, source, self._engine, work) if calibration.judges_changes else []
                     found.append((new, source, judged))
         except EngineError:
             self._store.note_failure(message.id, self._model.fingerprint)

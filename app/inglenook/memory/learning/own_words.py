@@ -29,7 +29,7 @@ _HANDOVER = re.compile(
     r"|\b(?:the (?:sentence|phrase|line|lyric)|(?:starts|begins|starting|beginning|opens) with)\b"
     r"|\b(?:make|check|rate|review|read|explain|classify|analy[sz]e|decode"
     r"|continue|answer|reply to|respond to|what does) this\b"
-    r"|\b(?:sentiment|tl;?dr|any (?:typos|mistakes|errors)|proof-?read|who "
+    r"|\b(?:sentiment|tl;?dr|any (?:typos|mistakes|errors)(?=\?| in| here)|proof-?read|who "
     r"(?:wrote|said|sang)|(?:song|line|quote) (?:that )?goes)\b"
     rf"|\bis this (?:[\w'’]+ ){{0,4}}(?:{_TEXTS}|scam|spam|phishing|grammatical\w*|rude|polite)\b"
     rf"|\b(?:{_EDITS}|{_TEXTS})\b[^.\n]{{0,40}}\n"
@@ -54,7 +54,7 @@ _PLAY = re.compile(
     r"\b(?:role-?\s?play(?!ing game)|(?:stay|remain|keep) in character|play (?:the (?:role|part)|along)|let['’]?s play"
     r"|(?:text|interactive) adventure|mock interview|i['’]?ll be (?:the|your)\b|rollenspiel|tu so,? als|jeu de rôle"
     r"|fais semblant|juego de rol|finge\b)"
-    r"|(?:^|[.,!] |\b(?:you to|you|please|let['’]?s|now) )(?:pretend\b|act (?:as|like)\b|be my\b)"
+    r"|(?:^|[.,!] |\b(?:you to|want to(?= act)|you|please|let['’]?s|now) )(?:pretend\b|act (?:as|like)\b|be my\b)"
     r"|(?:^|[.,!] )you(?: are|['’]re| will be|['’]ll be| play) (?:now )?(?:an?|my|the) (?!life|star|genius|legend|best)"
     r"|^\*\w+s [^*\n]{3,80}\*|^[(\[](?:as|playing) ",
     re.IGNORECASE,
@@ -88,7 +88,7 @@ def own_words(text: str) -> str:
     cuts += [colon.start() for colon in _COLON.finditer(text) if _introduces_text(text, colon.start())]
     if not cuts:
         return text
-    return text[: max(text.rfind(mark, 0, min(cuts)) for mark in (". ", "? ", "! ", ", ", "\n")) + 1].strip()
+    return text[: max(text.rfind(mark, 0, min(cuts)) for mark in (". ", "? ", "! ", ", ", " and ", "\n")) + 1].strip()
 
 
 def is_playing(earlier: list[str]) -> bool:

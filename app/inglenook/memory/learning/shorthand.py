@@ -8,7 +8,9 @@ from inglenook.memory.privacy import sensitive_topic
 
 _DID = (
     r"(?:(?:just|finally|recently|never|always|still|also|only|now) )?"
-    r"(?:\w{2,}[^e\W]ed|got|bought|sold|took|gave|grew|left|quit|went|had|built|began|became|spent|don['’]?t|can['’]?t"
+    r"(?:\w{2,}[^e\W]ed(?= (?:an?|the|my|our|up|two|\d+|\w+ing|\w+ (?:for|since|last|at))\b)"
+    r"|moved|relocated|lived|worked|started|switched|learned|turned|studied|graduated|trained|qualified|joined|adopted"
+    r"|got|bought|sold|took|gave|grew|left|quit|went|had|built|began|became|spent|don['’]?t|can['’]?t"
     r"|haven['’]?t|live|work|have|own|drive|use|love|hate|prefer|play|teach|speak)\b"
 )
 _UNTIL_MAIN = r"(?:,.*| (?:i|what|how|means|makes|is|has|can|should)\b.*)?"
@@ -34,7 +36,8 @@ _CLAUSES = (
     (r"(?P<rest>(?:first|second|third|\w+th) (?:year|month|week) (?:of|as|at|in) .+)", "I am in my {rest}"),
     (r"(?P<rest>(?:never |always )?been .+)", "I have {rest}"),
     (
-        rf"(?P<rest>(?:(?:newly|recently|currently|happily|not) )?(?:{_STATES}|{_DOING})\b.*?){_UNTIL_MAIN}",
+        r"(?P<rest>(?:(?:newly|recently|currently|happily|not) )?(?!based on)"
+        rf"(?:{_STATES}|{_DOING})\b.*?){_UNTIL_MAIN}",
         "I am {rest}",
     ),
     (r"(?P<rest>(?:lifelong|longtime|long-time|keen|proud|full-time|(?:big|huge) .*fan) ?.*)", "I am a {rest}"),
@@ -72,7 +75,11 @@ _PHRASES = (
     ),
     (rf"\b(?:my|our) (?P<rest>{_MODIFIERS}(?:{_OWNED})\b{_NAME})", "I have a {rest}"),
     (rf"\b(?:my|our) (?P<rest>{_MODEL})", "I have a {rest}"),
-    (r"\b(?:someone|somebody|people|a person) who (?P<rest>[^,?]+?),? like me\b", "I {rest}"),
+    (r"\bpeople who (?P<rest>[^,?]+?),? like (?:me|i do)\b", "I {rest}"),
+    (
+        r"\b(?:someone|somebody|a person) who (?P<rest>[^,?]+?),? (?:like me|like i do|as i do|like i am)\b",
+        "The user {rest}",
+    ),
     (r"\b(?:someone|somebody|people|a person) with (?P<rest>[^,?]+?),? like (?:me|mine)\b", "I have {rest}"),
     (r"\b(?:in|near|around) (?P<rest>(?-i:[A-Z]\w+(?: [A-Z]\w+)?)),? where (?:i|we) live\b", "I live in {rest}"),
     (r"\bfor (?P<rest>an? [^,?]+?),? like (?:me|myself)\b", "I am {rest}"),
