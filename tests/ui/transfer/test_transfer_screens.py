@@ -74,6 +74,8 @@ def test_from_a_dropped_zip_to_accepted_memories(assistant, opened, press, tmp_p
         ("Sings bass.", "active"),
     ]
     assert assistant.settings().about_user == "A welder"
+    assistant.transfer.undo(next(past.id for past in assistant.transfer.history() if past.name == "export.zip"))
+    assert not assistant.settings().about_user
 
 
 def test_media_can_be_left_out_and_own_instructions_are_kept(assistant, opened, press, tmp_path):

@@ -63,16 +63,20 @@ class ImportHistory(QWidget):
         confirm(self, heading, text.format(shortened(past.name, 50)), verb, partial(self._undo, past), danger=True)
 
     def _undo(self, past: PastImport) -> None:
-        def done(report: UndoReport) -> None:
+        def ended() -> None:
+            """Even an undo that was stopped may have removed a part."""
             self._list.setEnabled(True)
-            self.banner.show_notice(report.summary, icon="check")
             self.refresh()
 
+        def done(report: UndoReport) -> None:
+            ended()
+            self.banner.show_notice(report.summary, icon="check")
+
         def failed(error: InglenookError) -> None:
-            self._list.setEnabled(True)
+            ended()
             self.banner.show_error(error)
 
         self.banner.hide()
         self._list.setEnabled(False)
         undo = partial(self._transfer.undo, past.id)
-        self.progress.start(tr("Undoing the import"), undo, done, failed, partial(self._list.setEnabled, True))
+        self.progress.start(tr("Undoing the import"), undo, done, failed, ended)

@@ -136,7 +136,7 @@ class ImportDialog(QDialog):
 
         def settle(work: Work) -> None:
             if instructions:
-                self._transfer.use_instructions(instructions)
+                self._transfer.use_instructions(instructions, self._report.import_id)
             self._transfer.review(accepted, rejected, work)
 
         self._run(tr("Saving memories"), settle, lambda _: self.accept())
