@@ -48,7 +48,7 @@ def test_a_damaged_vault_is_restored_from_the_chosen_folder(run, home, tmp_path)
 
 def test_every_way_in_can_be_changed_but_the_last_stays(run, ring):
     run("ways", "keychain")
-    code = run("ways", "recovery").strip()
+    code = run("ways", "recovery", "--saved").strip()
     run("ways", "passphrase", stdin="new words here\r\n")
     run("ways", "remove", "passphrase", INGLENOOK_PASSPHRASE="new words here")
     run("ways", "remove", "keychain", INGLENOOK_PASSPHRASE=None)

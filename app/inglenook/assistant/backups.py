@@ -13,7 +13,8 @@ from inglenook.vault.presence import Presence
 from inglenook.work import Work
 
 BACKUP_CAVEAT = (
-    f"What you delete stays in automatic backups, encrypted, until they expire within {KEPT_DAYS} days. "
+    f"What you delete stays in automatic backups, encrypted, until they expire within {KEPT_DAYS} days, "
+    "and in a vault that a restore replaced until you delete that. "
     "Copies that you made yourself are beyond Inglenook’s reach."
 )
 _GIGABYTE = 10**9
@@ -47,16 +48,15 @@ class Backups:
 
     def save_to(self, path: Path, work: Work | None = None) -> Path:
         """One encrypted file, which today's passphrase or recovery code opens anywhere. `path` may be a folder."""
-        from inglenook.vault.backups.archive import write_backup
+        from inglenook.vault.backups.archive import may_be_replaced, write_backup
 
         keys = KeyFile(self._core.folder)
         if keys.ways() == {"keychain"}:
             raise InglenookError("No other computer could open this backup. Set a passphrase or recovery code first.")
         path = path / self.suggested_name() if path.is_dir() else path
-        if path.exists() and not path.is_file():
-            raise InglenookError(f"{path} is not an ordinary file. Choose another name for the backup.")
-        if path.resolve().is_relative_to(self._core.folder.resolve()):
-            raise InglenookError("That is inside the vault's own folder. Choose a place outside it for the backup.")
+        self._automatic.refuse_inside_profile(path)
+        if not may_be_replaced(path):
+            raise InglenookError(f"{path} is already there, and is not a backup. Choose another name.")
         write_backup(self._core.vault.db, keys, path, work or Work())
         return path
 

@@ -10,10 +10,10 @@ from inglenook.errors import InglenookError
 from inglenook.memory.replay import forget_again
 from inglenook.vault import files
 from inglenook.vault.backups.automatic import STAGING, AutomaticBackups, SavedCopy
-from inglenook.vault.backups.forgotten import Entry, ForgottenLog, Replay, entries_in
+from inglenook.vault.backups.forgotten import ForgottenLog, Replay
 from inglenook.vault.backups.swap import swap_in
 from inglenook.vault.database import DATABASE_NAME, Database, VaultDamaged
-from inglenook.vault.keys import KeyFile, KeyFileDamaged
+from inglenook.vault.keys import KeychainUnavailable, KeyFile, KeyFileDamaged, WrongSecret
 from inglenook.vault.presence import Presence
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
@@ -36,14 +36,22 @@ class Restoration:
     _staged: Path
     _source: Path
     _key: bytes = field(repr=False)
+    _old_secret: str = field(repr=False)
+
+    @property
+    def revives_secret(self) -> bool:
+        """Whether it took a passphrase or code that has since been replaced, which will now open the vault again."""
+        return bool(self._old_secret)
 
     def finish(self) -> bytes:
         """Close the profile's own vault first. Returns the key for `Profile.open`."""
         try:
             with closing(Presence(self.folder)) as presence, presence.alone(), files.explained(_FAILED):
                 self._forget_again()
-                if self._own_key_file_fits():
-                    # Today's passphrase and recovery code stay in force, and those they replaced stay retired.
+                if KeyFile(self.folder).fits(self._key):
+                    # Today's ways in stay in force, but someone who knows only an older one must not be locked out.
+                    if self._old_secret:
+                        KeyFile(self.folder).adopt(KeyFile(self._staged), self._old_secret)
                     for copy in self._staged.glob("keys*"):
                         copy.unlink()
                 swap_in(self._staged, self.folder)
@@ -55,21 +63,10 @@ class Restoration:
         shutil.rmtree(self._staged, ignore_errors=True)
 
     def _forget_again(self) -> None:
-        log = ForgottenLog(self.folder, self._key)
-        entries = log.read(self._source.parent)
+        entries = ForgottenLog(self.folder, self._key).read(self._source.parent)
         with closing(Vault(Database(self._staged / DATABASE_NAME, self._key))) as vault:
-            forget_again(vault, Replay(vault.db, self._entries_in_vault() if entries is None else entries))
+            forget_again(vault, Replay(vault.db, entries))
             vault.db.scrub()
-
-    def _entries_in_vault(self) -> list[Entry]:
-        if (self.folder / DATABASE_NAME).exists() and self._own_key_file_fits():
-            with suppress(InglenookError), closing(Database(self.folder / DATABASE_NAME, self._key)) as db:
-                return entries_in(db)
-        return []
-
-    def _own_key_file_fits(self) -> bool:
-        keys = KeyFile(self.folder)
-        return keys.is_whole and keys.holds(self._key)
 
 
 class Restorer:
@@ -77,26 +74,31 @@ class Restorer:
 
     def __init__(self, folder: Path, key: bytes | None) -> None:
         self._folder, self._key = folder, key
-        self._kept = AutomaticBackups(folder, key)
 
     def copies(self) -> list[SavedCopy]:
         """The automatic backups, newest first, and then the replaced vaults."""
-        return [*self._kept.listed(), *self._kept.replaced()]
+        kept = AutomaticBackups(self._folder, self._key)
+        return [*kept.listed(), *kept.replaced()]
 
     def prepare_newest(self, secret: str | None = None, work: Work | None = None) -> Restoration:
         """The newest automatic backup that passes every check."""
         from inglenook.vault.backups.archive import BadBackup
 
-        for copy in self._kept.listed():
+        self._unlock(secret)
+        for copy in AutomaticBackups(self._folder, self._key).listed():
             with suppress(BadBackup):
                 return self.prepare(copy.path, secret, work)
+        if self._is_locked():
+            # Where the backups are kept is sealed with the key.
+            raise _ask_again(secret)
         raise InglenookError("There is no sound automatic backup here. If you have a backup file, choose that.")
 
     def prepare(self, path: Path, secret: str | None = None, work: Work | None = None) -> Restoration:
-        """`secret` is the passphrase or recovery code of the backup's day. The profile's own backups need none."""
+        """`secret` is a passphrase or recovery code: the backup's own or, for this vault's backups, today's."""
         from inglenook.vault.backups.archive import Backup, damaged
 
         backup, work = Backup(path), work or Work()
+        self._unlock(secret)
         with files.explained(_FAILED):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             staged = Path(tempfile.mkdtemp(prefix=STAGING, dir=self._folder))
@@ -108,12 +110,21 @@ class Restorer:
             work.report("Checking the backup")
             chats, facts = _examine(staged / DATABASE_NAME, key)
             work.check()
-            return Restoration(backup.made, chats, facts, self._folder, staged, path, key)
+            old_secret = secret if secret and not self._key and KeyFile(self._folder).fits(key) else ""
+            return Restoration(backup.made, chats, facts, self._folder, staged, path, key, old_secret)
         except BaseException as error:
             shutil.rmtree(staged, ignore_errors=True)
             if isinstance(error, VaultDamaged | KeyFileDamaged):
                 raise damaged(path) from error
             raise
+
+    def _unlock(self, secret: str | None) -> None:
+        if secret and self._is_locked():
+            with suppress(WrongSecret):
+                self._key = KeyFile(self._folder).unlock_with_secret(secret)
+
+    def _is_locked(self) -> bool:
+        return not self._key and KeyFile(self._folder).is_whole
 
     def _key_for(self, path: Path, keys: KeyFile, secret: str | None) -> bytes:
         # A vault may have been replaced only because its key files were lost. Its database is then the newest there is.
@@ -121,12 +132,24 @@ class Restorer:
         if self._key and (keyless or keys.holds(self._key)):
             return self._key
         if keyless:
-            raise KeyFileDamaged
-        if keys.ways() == {"keychain"}:
-            return keys.unlock_with_keychain()
-        if not secret:
-            raise NeedsBackupSecret("Enter the passphrase or recovery code that you had when this backup was made.")
-        return keys.unlock_with_secret(secret)
+            raise _ask_again(secret) if self._is_locked() else KeyFileDamaged
+        # An older key file must not let the keychain round a lock.
+        if "keychain" in keys.ways() and not self._is_locked():
+            with suppress(KeychainUnavailable):
+                return keys.unlock_with_keychain()
+        if secret:
+            return keys.unlock_with_secret(secret)
+        if self._is_locked():
+            raise NeedsBackupSecret(
+                "Enter your passphrase or recovery code. For another vault's backup, enter the one of its day."
+            )
+        raise NeedsBackupSecret("Enter the passphrase or recovery code that you had when this backup was made.")
+
+
+def _ask_again(secret: str | None) -> InglenookError:
+    if secret:
+        return WrongSecret("That does not open this vault. Check it and try again, or choose a backup file.")
+    return NeedsBackupSecret("Enter your passphrase or recovery code.")
 
 
 def _examine(path: Path, key: bytes) -> tuple[int, int]:

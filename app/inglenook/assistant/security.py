@@ -1,7 +1,8 @@
 """The ways into an open vault."""
 
 from inglenook.assistant.core import Core
-from inglenook.vault.keys import KeyFile, Way
+from inglenook.errors import InglenookError
+from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way
 
 
 class Security:
@@ -18,7 +19,12 @@ class Security:
         self._file.add_keychain(self._key)
 
     def remove(self, way: Way) -> None:
-        """Refuses to remove the last."""
+        """Refuses to remove the last, or the last that is known to work."""
+        if (left := self.ways() - {way}) and not any(map(self._is_sure, left)):
+            raise InglenookError(
+                "That is the last way in that is sure to work. First confirm that you have saved a recovery code, "
+                "or set up a passphrase or the keychain."
+            )
         self._file.remove_way(way)
         if way != "keychain":
             # With no code there is nothing to be reminded of, and with no passphrase nothing to unlock with.
@@ -28,7 +34,18 @@ class Security:
 
     def new_recovery_code(self) -> str:
         """The old code stops working. Set `recovery_code_saved` once the user has this one."""
-        code = self._file.new_recovery_code(self._key)
+        if self.ways() == {"recovery"}:
+            raise InglenookError("This code is your only way in, and a new one could be lost. Set a passphrase first.")
+        # Nothing may fail once the old code is retired, or the new one would never be shown.
         self._core.vault.settings.update(recovery_code_saved=False)
+        code = self._file.new_recovery_code(self._key)
         self._core.changed("settings")
         return code
+
+    def _is_sure(self, way: Way) -> bool:
+        if way == "recovery":
+            return self._core.vault.settings.get().recovery_code_saved
+        try:
+            return way == "passphrase" or bool(self._file.unlock_with_keychain())
+        except KeychainUnavailable:
+            return False

@@ -56,6 +56,8 @@ def restore(
     finally:
         ready.abandon()
     show(f"Restored {held}, less anything that has been forgotten or deleted here since.")
+    if ready.revives_secret:
+        show("The older passphrase or recovery code that you gave opens the vault again, in place of the newer one.")
     if replacing and replaced:
         show(f"The vault that it replaced is kept in {replaced[0].path}; restore that folder to go back.")
 

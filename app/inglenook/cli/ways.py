@@ -36,12 +36,12 @@ def keychain() -> None:
 
 
 @app.command()
-def recovery() -> None:
+def recovery(saved: Annotated[bool, typer.Option("--saved", help="You will save it: do not ask.")] = False) -> None:
     """Print a new recovery code. The old one stops working."""
     with open_assistant() as assistant:
         remark("Save this recovery code away from this computer. It is not shown again.")
         show(assistant.security.new_recovery_code())
-        if interactive() and typer.confirm("Have you saved it?", err=True):
+        if saved or (interactive() and typer.confirm("Have you saved it?", err=True)):
             assistant.change_settings(recovery_code_saved=True)
 
 

@@ -29,6 +29,13 @@ RESTORE_ADVICE = "Restore a backup, in Settings under Backups or with `inglenook
 DAMAGED = f"The vault's database is damaged. It has been left as it is. {RESTORE_ADVICE}"
 _SIGNS_OF_DAMAGE = ("not a database", "image is malformed", "malformed database", "fts5: corrupt")
 _PAGES_A_STEP = 1024
+_SETTINGS = (
+    "synchronous = FULL",
+    "checkpoint_fullfsync = ON",  # On macOS, a plain sync stops at the drive's own cache.
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
 _BUSY = "Another Inglenook window or command is busy with the vault. Wait for it to finish and try again."
 _EXPLANATIONS = {
     "disk is full": "The disk is full, so this could not be saved. Free some space and try again.",
@@ -211,7 +218,7 @@ class Database:
                 if not connection.execute("PRAGMA cipher_version").fetchone():
                     raise VaultError("This copy of Inglenook cannot encrypt, so it will not save. Install it again.")
                 connection.execute(f"PRAGMA journal_mode = {journal}")
-            for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+            for setting in _SETTINGS:
                 connection.execute(f"PRAGMA {setting}")
         except BaseException:
             connection.close()

@@ -18,7 +18,7 @@ _NONCE_BYTES = 12
 
 
 def draft_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.new")
+    return path.with_name(f"{path.name}.unfinished")
 
 
 @contextlib.contextmanager

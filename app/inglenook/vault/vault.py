@@ -13,7 +13,6 @@ from inglenook.vault.facts import FactStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.settings import SettingsStore
-from inglenook.work import Work
 
 # Ids from here up belong to a vault in memory, so an id alone says where to look.
 FIRST_UNSAVED_ID = 1_000_000_000
@@ -46,7 +45,7 @@ class Vault:
                 raise VaultError(
                     f"The vault could not be made in {folder}: {error.strerror}. Check that folder."
                 ) from error
-        return cls(Database(path, key), lambda db: AutomaticBackups(folder, key).make(db, Work()))
+        return cls(Database(path, key), AutomaticBackups(folder, key).make_before_migrating)
 
     @classmethod
     def in_memory(cls) -> "Vault":

@@ -6,7 +6,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -32,9 +32,20 @@ def damaged(path: Path) -> BadBackup:
     return BadBackup(f"The backup {path.name} is damaged or was cut off, so nothing was changed. Choose another one.")
 
 
+def may_be_replaced(path: Path) -> bool:
+    """A new backup takes the place of an older one or an empty file, and of nothing else."""
+    if not path.is_file():
+        return not path.exists()
+    if path.suffix == SUFFIX or not path.stat().st_size:
+        return True
+    with suppress(BadBackup):
+        return bool(Backup(path))
+    return False
+
+
 def write_backup(db: Database, keys: KeyFile, path: Path, work: Work) -> None:
     """Every page is decrypted on the way, so a damaged vault fails here and never displaces a good backup."""
-    pages = path.with_name(f"{path.name}.pages")
+    pages = path.with_name(f"{path.name}.unfinished-copy")
     with files.explained(f"The backup could not be saved in {path.parent}"):
         try:
             files.write(pages, b"")

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from inglenook.errors import InglenookError
+from inglenook.paths import profiles_folder
 from inglenook.vault import files
 from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
@@ -71,16 +72,24 @@ class AutomaticBackups:
 
     def listed(self) -> list[SavedCopy]:
         """Newest first."""
-        return _dated(self._own(self.folder, f"Z{SUFFIX}"), replaced=False)
+        paths = [path for folder in {self.folder, self.usual_folder} for path in self._own(folder, f"Z{SUFFIX}")]
+        return _dated(paths, replaced=False)
 
     def replaced(self) -> list[SavedCopy]:
         return _dated(list((self._profile / REPLACED).glob("*Z")), replaced=True)
 
-    def make(self, db: Database, work: Work) -> None:
+    def make_before_migrating(self, db: Database) -> None:
+        """A backup disk that has gone must not keep the vault shut: only an open vault can choose another."""
+        try:
+            self.make(db, Work())
+        except InglenookError:
+            self.make(db, Work(), self.usual_folder)
+
+    def make(self, db: Database, work: Work, folder: Path | None = None) -> None:
         from inglenook.vault.backups.archive import write_backup
 
         with self._alone("The automatic backup could not be saved"):
-            folder = self.folder
+            folder = folder or self.folder
             if folder == self.usual_folder:
                 folder.mkdir(mode=0o700, exist_ok=True)
             for unfinished in self._own(folder, f"Z{SUFFIX}.*"):
@@ -99,6 +108,10 @@ class AutomaticBackups:
     def move_to(self, folder: Path | None, work: Work) -> None:
         """None is the usual folder. The backups go along, so that expiry, Wipe and Erase still reach them."""
         folder = folder.expanduser().resolve() if folder else self.usual_folder
+        if folder.resolve() == self.usual_folder.resolve():
+            folder = self.usual_folder
+        else:
+            self.refuse_inside_profile(folder)
         with self._alone(f"Backups cannot be kept in {folder}"):
             if not self._key or folder.resolve() == self.folder.resolve():
                 return
@@ -135,6 +148,11 @@ class AutomaticBackups:
                 f"The backups in {folder} could not be reached, so they are still there. "
                 "Connect that disk and delete them."
             )
+
+    def refuse_inside_profile(self, path: Path) -> None:
+        """What lies in a profile's folder is thinned, wiped and erased with that profile."""
+        if any(path.resolve().is_relative_to(each.resolve()) for each in (self._profile, profiles_folder())):
+            raise InglenookError("That is inside a vault's own folder. Choose a place outside it for backups.")
 
     def log_path(self, folder: Path) -> Path:
         return folder / f"{self._prefix()}.forgotten"

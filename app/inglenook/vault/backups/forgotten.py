@@ -1,27 +1,29 @@
 """The log of forgotten ids. Triggers keep it in the database; a sealed copy outside survives damage and restores."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+from inglenook.errors import InglenookError
 from inglenook.vault import files
 from inglenook.vault.backups.automatic import AutomaticBackups
-from inglenook.vault.database import Database
+from inglenook.vault.database import DATABASE_NAME, Database
+from inglenook.vault.keys import KeyFile
 
 Entry = tuple[str, int, str | float]
 
 _PURPOSE = "forgotten"
-# For each kind of entry, the table that it names and the column that its mark must match.
+# For each kind of entry, the table that it names and how a record matches its mark.
 _MARKS = {
-    "fact": ("facts", "created"),
-    "wording": ("facts", "as_of"),
-    "withheld": ("messages", "uid"),
-    "chat": ("chats", "uid"),
-    "unremembered": ("chats", "uid"),
-    "transcript": ("chats", "uid"),
-    "summary": ("chats", "uid"),
-    "thread": ("threads", "opened"),
+    "fact": ("facts", "created = ?2"),
+    # The wording may have been said again between the backup and the edit.
+    "wording": ("facts", "as_of = ?2 OR max(as_of, created) < ?2"),
+    "withheld": ("messages", "uid = ?2"),
+    "chat": ("chats", "uid = ?2"),
+    "unremembered": ("chats", "uid = ?2"),
+    "transcript": ("chats", "uid = ?2"),
+    "summary": ("chats", "uid = ?2"),
+    "thread": ("threads", "opened = ?2"),
 }
 
 
@@ -29,6 +31,7 @@ class ForgottenLog:
     def __init__(self, profile: Path, key: bytes) -> None:
         self._key, self._backups = key, AutomaticBackups(profile, key)
         self._path = self._backups.log_path(profile)
+        self._database = profile / DATABASE_NAME
 
     def is_behind(self, db: Database) -> bool:
         logged, now = (_meta(db, name) for name in ("logged_generation", "generation"))
@@ -45,20 +48,32 @@ class ForgottenLog:
                     files.write(self._backups.log_path(folder), sealed)
             db.run("UPDATE meta SET value = ? WHERE key = 'logged_generation'", [_meta(db, "generation")])
 
-    def read(self, beside: Path) -> list[Entry] | None:
-        """The profile's own log, or else the one in the folder `beside`. None if there is neither."""
-        for path in (self._path, self._backups.log_path(beside)):
-            if data := files.read_sealed(path, self._key, _PURPOSE):
-                return [(kind, record_id, mark) for kind, record_id, mark in json.loads(data)]
-        return None
+    def read(self, beside: Path) -> set[Entry]:
+        """All that is known to be forgotten, here and in the folder `beside`, which another computer may have kept."""
+        entries = self._in_vault() | self._in_file(self._path)
+        if not entries or beside.resolve() != self._backups.usual_folder.resolve():
+            entries |= self._in_file(self._backups.log_path(beside))
+        return entries
+
+    def _in_vault(self) -> set[Entry]:
+        """A crash or a full disk can leave the sealed copy behind the database."""
+        if self._database.exists() and self._database.stat().st_size and KeyFile(self._database.parent).fits(self._key):
+            with suppress(InglenookError), closing(Database(self._database, self._key)) as db:
+                return set(entries_in(db))
+        return set()
+
+    def _in_file(self, path: Path) -> set[Entry]:
+        rows = json.loads(files.read_sealed(path, self._key, _PURPOSE) or "[]")
+        return {(kind, record_id, mark) for kind, record_id, mark in rows}
 
 
 class Replay:
     """The entries of a log that a restored database has yet to act on."""
 
-    def __init__(self, db: Database, log: Sequence[Entry]) -> None:
+    def __init__(self, db: Database, log: set[Entry]) -> None:
         self._db = db
-        self._due = set(log).difference(entries_in(db))
+        done = set(entries_in(db))
+        self._due, self._whole = log - done, log | done
 
     @property
     def wiped(self) -> bool:
@@ -66,13 +81,15 @@ class Replay:
 
     def ids(self, wanted: str) -> list[int]:
         """The records of this kind that are still there."""
-        table, column = _MARKS[wanted]
-        sql = f"SELECT 1 FROM {table} WHERE id = ? AND {column} = ?"
+        table, matches = _MARKS[wanted]
+        sql = f"SELECT 1 FROM {table} WHERE id = ?1 AND ({matches})"
         return sorted(each for kind, each, mark in self._due if kind == wanted and self._db.value(sql, [each, mark]))
 
     def finish(self) -> None:
         """The log stays whole, for the next restore, and the generation passes every one that it names."""
-        self._db.run_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?)", self._due)
+        # The replay has logged its own deletions. Left in, its wipe would count as new, and empty newer backups.
+        self._db.run("DELETE FROM forgotten")
+        self._db.run_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?)", self._whole)
         self._db.run(
             """UPDATE meta SET value = 1 + max(value, (SELECT coalesce(max(id), 0) FROM forgotten WHERE kind = 'wipe'))
             WHERE key = 'generation'"""

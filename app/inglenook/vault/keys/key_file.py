@@ -65,18 +65,30 @@ class KeyFile:
 
     def unlock_with_secret(self, text: str) -> bytes:
         """Unlock with the passphrase or the recovery code, whichever `text` is."""
+        _, key = self._way_of(text)
+        self._storage.mend()
+        self.resume_keychain(key)
+        return key
+
+    def adopt(self, older: "KeyFile", secret: str) -> None:
+        """Let the `secret` that opens an older copy of this key file open this one. The other ways stay."""
+        way, key = older._way_of(secret)
+        self._set_way(key, way, lambda: older._read().ways[way])
+
+    def _way_of(self, text: str) -> tuple[Way, bytes]:
         ways = self._read().ways
         attempts: dict[Way, str] = {"recovery": recovery.canonical(text)} if recovery.looks_like_code(text) else {}
         attempts["passphrase"] = text
         for way, secret in attempts.items():
             if way in ways and (key := unwrap_typed(ways[way], way, secret)):
-                self._storage.mend()
-                self.resume_keychain(key)
-                return key
+                return way, key
         raise WrongSecret(_wrong_secret_message(set(ways)))
 
     def holds(self, key: bytes) -> bool:
         return hmac.compare_digest(self._read().key_check, _key_check(key))
+
+    def fits(self, key: bytes) -> bool:
+        return self.is_whole and self.holds(key)
 
     def portable(self) -> bytes:
         """The key file as a backup holds it: without the keychain, unless that is the only way in."""
