@@ -142,6 +142,8 @@ class RestoreDialog(QDialog):
             "Anything newer stays in the vault that it replaces, which is kept. "
             "What you have forgotten or deleted on this computer since does not come back."
         )
+        if ready.revives_secret:
+            also += " " + tr("The older passphrase or recovery code that you entered will replace the newer one.")
         found = text.format(time=time_text(ready.made), chats=chats, facts=facts)
         self._found.setText(f"{found}\n\n{also}" if Profile(ready.folder).exists else found)
         self.secret.hide()
