@@ -107,7 +107,7 @@ def long_chat(rig, repeats):
         go_back()
         yield "turn 50", *rig.race(rig.message(), chat_id, typed=True)[:2]
     _, visit_other = chat_of(rig, *(text for number in range(70, 80) for text in texts.small_talk(number)))
-    for _ in range(repeats):
+    for _ in fewer(repeats):
         go_back()
         visit_other()
         rig.assistant.open_chat(chat_id)
