@@ -4,6 +4,7 @@ import time
 import pytest
 
 from inglenook.assistant import Changed, Erased, NotFound, Profile, WrongSecret
+from inglenook.memory.expiry import expire_transcripts
 from inglenook.vault.records import FactSource, NewFact
 from tests.conftest import KEY, PASSPHRASE
 from tests.support import add_chat, decrypted_pages, prompt_text
@@ -111,3 +112,13 @@ def test_the_recovery_code_opens_the_vault_and_erasing_destroys_the_key():
     assistant.erase()
     assert (profile.exists, events) == (False, [Erased()])
     assert not profile.folder.exists()
+
+
+def test_expiry_of_many_chats_goes_in_steps_and_reaches_them_all(assistant, vault):
+    with vault.db.transaction():
+        for i in range(45):
+            add_chat(vault, f"Note {i}", when=LONG_AGO, do_not_remember=True)
+    assistant.change_settings(history="expire")
+    assert 0 < expire_transcripts(vault, time.time()) < 45
+    assistant.learning.run("facts")
+    assert assistant.chats.listed() == []

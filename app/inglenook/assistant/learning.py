@@ -82,7 +82,8 @@ class Learning:
 
             quiet = work.quietly()
             self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recap(quiet), work)
-            self._expire(())
+            while self._expire(()):
+                work.check()
         if not only and self._core.engine_if_any():
             work.report("Saving a head start")
             self._warmer.save_snapshot(work.quietly())

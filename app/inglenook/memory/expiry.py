@@ -10,6 +10,7 @@ from inglenook.vault.settings import Settings
 from inglenook.vault.vault import Vault
 
 _DAY = 86400
+_AT_ONCE = 20
 
 
 def covered_by_expiry(vault: Vault, settings: Settings, now: float) -> list[Chat]:
@@ -21,7 +22,7 @@ def covered_by_expiry(vault: Vault, settings: Settings, now: float) -> list[Chat
 
 
 def expire_transcripts(vault: Vault, now: float, in_use: Collection[int | None] = ()) -> int:
-    """Returns how many went."""
+    """Drop a few of those that are due, so that the caller can stop or yield in between. Returns how many went."""
     settings, expired = vault.settings.get(), 0
     for chat in covered_by_expiry(vault, settings, now):
         with vault.db.transaction():
@@ -38,7 +39,8 @@ def expire_transcripts(vault: Vault, now: float, in_use: Collection[int | None] 
             else:
                 vault.chats.purge(chat.id)
             vault.counters.raise_generation()
-            expired += 1
+        if (expired := expired + 1) == _AT_ONCE:
+            break
     return expired
 
 
