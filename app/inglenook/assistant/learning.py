@@ -16,6 +16,7 @@ from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.expiry import expire_transcripts
 from inglenook.memory.layers.recap import fold_into_recap
 from inglenook.memory.learning import Learner, accept_backlog, queue_status
+from inglenook.memory.recall import IndexingFailed
 from inglenook.models.errors import ModelMissing
 from inglenook.vault.counters import Overtaken
 from inglenook.work import Work
@@ -71,9 +72,16 @@ class Learning:
     ) -> None:
         """Do all pending work now, paused or not. Cancelling keeps what is done."""
         work = work or Work()
-        if only != "facts":
-            recall = self._core.recall_in(self._core.vault)
-            self._drain("Indexing", recall.pending, lambda: self._index(work.quietly()), work)
+        recall = self._core.recall_in(self._core.vault)
+        try:
+            if only != "facts":
+                self._drain("Indexing", recall.pending, lambda: self._index(work.quietly()), work)
+        except IndexingFailed:
+            self._run_after_index(only, work, backlog)
+            raise
+        self._run_after_index(only, work, backlog)
+
+    def _run_after_index(self, only: Literal["index", "facts"] | None, work: Work, backlog: bool) -> None:
         if only != "index":
 
             def waiting() -> int:
@@ -157,10 +165,17 @@ class Learning:
             return True
         if has_model and not self._until_idle():
             self._warmer.use_idle_time(work)
-        if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
-            return True
+        fault = None
+        try:
+            if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
+                return True
+        except IndexingFailed as error:
+            fault = error  # It must not hold up the backlog.
         self._core.model()  # Says why nothing is learned, if there is no model.
-        return learning and not _on_battery() and self._learn(work, busy, backlog=True)
+        learned = learning and not _on_battery() and self._learn(work, busy, backlog=True)
+        if fault and not learned:
+            raise fault
+        return learned
 
     def _until_idle(self) -> float:
         active = self._core.attention.last_active

@@ -11,6 +11,7 @@ from inglenook.memory.commands import Command, match_facts, parse, pick, replies
 from inglenook.memory.dates import absolute_dates, reads_now
 from inglenook.memory.keeping import Kept, keep
 from inglenook.memory.layers.summaries import recent_summaries
+from inglenook.memory.learning import can_judge_changes
 from inglenook.memory.privacy import has_secret
 from inglenook.memory.prose import in_first_person
 from inglenook.memory.statements import language_of, third_person
@@ -161,8 +162,10 @@ class _Request:
         text, due = absolute_dates(statement, said_in.created)
         new = NewFact(text, "asked", due=due)
         source = FactSource(self._chat.id, said_in.id, quote) if self._chat.mode == "saved" else None
+        engine = self._core.engine_if_any()
+        judge = engine if engine and can_judge_changes(self._core.vault, self._core.model().info) else None
         try:
-            return keep(self._core.vault, new, source, self._core.engine_if_any(), self._work, priority=Priority.CHAT)
+            return keep(self._core.vault, new, source, judge, self._work, priority=Priority.CHAT)
         except EngineError:
             return keep(self._core.vault, new, source)
 

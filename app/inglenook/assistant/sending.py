@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from inglenook.assistant import attaching
@@ -15,6 +16,7 @@ from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.assembler import Outgoing
 from inglenook.memory.layers.message import Enclosure, enclosures_in, time_stamp
 from inglenook.memory.layers.summaries import opening_title
+from inglenook.memory.recall import IndexingFailed
 from inglenook.vault.records import ChatMode, Message
 from inglenook.work import Work
 
@@ -160,8 +162,9 @@ class Sender:
             outcome.notices.append(core.notify(Notice("document", told, chat_id=asked.chat_id)))
         elif any(not each.text for each in enclosures):
             work.report("Reading the document")
-            for _ in range(_INDEX_STEPS_BEFORE_REPLY):
-                core.recall_in(home).index_step(work.quietly())
+            with suppress(IndexingFailed):  # Keywords still find its passages.
+                for _ in range(_INDEX_STEPS_BEFORE_REPLY):
+                    core.recall_in(home).index_step(work.quietly())
         temporary = home.chats.get(asked.chat_id).mode == "temporary"
         reserve = options.max_tokens or 0
         return Outgoing(home, text, asked.stamp, asked.chat_id, asked.parent_id, temporary, enclosures, notes, reserve)

@@ -29,6 +29,8 @@ _LOSES_TRANSCRIPT = """(:memories_only AND (NOT chats.pinned OR :expire_pinned)
 _DIGEST_IS_BEHIND = """NOT EXISTS (SELECT 1 FROM digests WHERE chat_id = chats.id AND written_by = 'user') AND EXISTS (
     SELECT 1 FROM memorable_messages AS said WHERE chat_id = chats.id AND role = 'user' AND (
         chat_id IN stale_digests
+        OR chat_id IN (SELECT left_behind.chat_id FROM digest_sources AS left_behind
+            CROSS JOIN messages ON messages.id = message_id WHERE NOT on_branch)
         OR NOT EXISTS (SELECT 1 FROM digest_sources WHERE chat_id = said.chat_id AND message_id = said.id)))"""
 _IS_READ = f"NOT EXISTS (SELECT 1 FROM ({_OWN}) WHERE chat_id = chats.id AND {_NOT_SET_ASIDE})"
 _IMPORT_IS_READ = f"NOT EXISTS (SELECT 1 FROM ({_IMPORTED}) WHERE chat_id = chats.id AND {_NOT_SET_ASIDE})"

@@ -44,7 +44,7 @@ class KeywordIndex:
     def holding(self, words: Sequence[Word], limit: int = -1) -> list[int]:
         """The keys of texts that hold any of `words`, whether or not they may be recalled."""
         spaced = [_quoted(word.text) + "*" * word.prefix for word in words if not is_unspaced(word.text)]
-        within = [_quoted(text) for word in words for text in self._as_trigrams(word.text)]
+        within = [_quoted(text) for word in words for text in self._as_trigrams(word)]
         keys = self._matching("words", spaced, limit)
         more = self._matching("trigrams", within, limit)
         return list({*keys, *more}) if more else keys
@@ -96,14 +96,14 @@ class KeywordIndex:
         for table in ("words", "trigrams"):
             self._db.run(f"INSERT INTO {table} ({table}, rank) VALUES (?, ?)", [name, value])
 
-    def _as_trigrams(self, text: str) -> list[str]:
-        """The text itself, or if it is shorter than a trigram, the known trigrams that begin with it."""
-        if len(text) >= 3:
-            return [text]
-        if not is_unspaced(text):
+    def _as_trigrams(self, word: Word) -> list[str]:
+        """The word itself, or if it is shorter than a trigram, the known trigrams that begin with it."""
+        if len(word.text) >= 3:
+            return [word.text]
+        if not (word.prefix or is_unspaced(word.text)):
             return []
         sql = "SELECT term FROM known_trigrams WHERE term >= ?1 AND term <= ?1 || char(1114111) LIMIT ?2"
-        return self._db.column(sql, [text, _MOST_TRIGRAMS])
+        return self._db.column(sql, [word.text, _MOST_TRIGRAMS])
 
     def _matching(self, table: str, phrases: Sequence[str], limit: int) -> list[int]:
         if not phrases:

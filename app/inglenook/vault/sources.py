@@ -66,7 +66,8 @@ _MEMORABLE = {
         FROM digests JOIN chats ON id = chat_id WHERE chat_id {AMONG} AND summary != '' AND {_REMEMBERED}
         AND (written_by != 'opening' OR transcript_gone) AND NOT EXISTS (
             SELECT 1 FROM digest_sources JOIN messages ON messages.id = message_id
-            WHERE digest_sources.chat_id = chats.id AND (withheld OR wiped))""",
+            WHERE digest_sources.chat_id = chats.id
+            AND (withheld OR wiped OR (NOT on_branch AND written_by != 'user')))""",
     Kind.THREAD: f"""SELECT {Kind.THREAD.key(0)} + threads.id AS key, threads.id, chat_id, opened AS written, text
         FROM threads JOIN chats ON chats.id = chat_id WHERE threads.id {AMONG} AND closed IS NULL AND {_REMEMBERED}
         AND (message_id IS NULL OR EXISTS (SELECT 1 FROM memorable_messages WHERE id = message_id))""",

@@ -56,6 +56,11 @@ def test_claims_are_worded_as_facts(text, facts):
         "If I had kids, I'd homeschool them.",
         "A friend of mine is a sommelier.",
         "My password is Otter77 and I use it everywhere",
+        "My password is just three fat otters.",
+        "My bank PIN is four eight two one.",
+        "My Visa is 5555  5555  5555  4444",
+        "Mijn wachtwoord is otter77",
+        "我的密码是otter77",
     ],
 )
 def test_the_model_is_not_even_asked_about(text):
@@ -91,3 +96,12 @@ def test_every_claim_is_short_and_quotes_the_message(text):
         assert claim.quote
         assert claim.quote in text
         assert len(claim.text) <= LONGEST_FACT
+
+
+def test_a_quote_never_spans_a_secret():
+    found = claims("I left Boots. PIN is 4821. I now work at Lidl.")
+    assert found and not any("4821" in claim.quote for claim in found)
+
+
+def test_a_password_manager_is_no_secret():
+    assert claims("My password manager is Bitwarden.")

@@ -263,3 +263,18 @@ def test_a_real_model_works_through_the_queue(vault, small_model):
     assert digest_is_current(vault, message.chat_id)
     assert {fact.text for fact in vault.facts.listed()} <= {"The user keeps bees."}
     assert vault.digests.find(message.chat_id).summary
+
+
+def test_a_digest_is_written_again_without_a_branch_that_was_left(vault):
+    first, reply, _ = add_chat(vault, "Hello", "Hi", "Plan a shed")
+    learn(vault)
+    vault.messages.set_tip(first.chat_id, reply.id)
+    learn(vault)
+    assert vault.digests.find(first.chat_id).summary == "Hello"
+
+
+def test_an_answer_that_makes_no_sense_blocks_nothing(vault):
+    add_chat(vault, "I keep goats.", "Nice.", "I keep bees.")
+    learn(vault, scripted(chooser=lambda ask, options: [0, 0] if "goats" in case_of(ask) else agreeing(ask, options)))
+    assert facts(vault) == ["The user keeps bees."]
+    assert queue_status(vault) == QueueStatus()

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inglenook.engine.interface import EngineError
-from inglenook.memory.recall import Recall
+from inglenook.memory.recall import IndexingFailed, Recall
+from inglenook.models.errors import ModelDamaged
 from inglenook.vault.search import KeywordIndex
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
@@ -54,16 +55,18 @@ def test_another_model_rebuilds_the_vectors(vault, recall):
     assert "beagle" in ask(changed, "Was my hound ill?").text
 
 
-def test_a_failing_embedder_leaves_keywords(vault, embedder, recall):
+@pytest.mark.parametrize("fault", [EngineError, ModelDamaged])
+def test_a_failing_embedder_is_reported_and_leaves_keywords(vault, embedder, recall, fault):
     add_chat(vault, "My beagle was ok.")
     index(recall)
     add_chat(vault, "More.")
 
     def fail(texts):
-        raise EngineError("Gone.")
+        raise fault("Gone.")
 
     embedder.embed_queries = fail
-    assert not recall.index_step(Work())
+    with pytest.raises(IndexingFailed, match="Gone"):
+        recall.index_step(Work())
     assert "beagle" in ask(recall, "Was my beagle ill?").text
 
 
@@ -114,6 +117,8 @@ def test_deletion_leaves_no_word_in_the_index(vault, recall, mass):
         ('What\'s "NEAR" AND far?', '"near', "NEAR"),
         ("我想去北京看长城", "北京", "北京"),
         ("我想去北京看长城", "城", "城"),
+        ("我用AI写代码", "ai", "AI"),
+        ("我们在3月搬家", "3月", "3 月"),
         ("我用Python写代码", "python", "Python"),
         ("ฉันชอบกินข้าวผัด", "ข้าว", "ข้าว"),
         ("filler " * 99 + "needle", "needle\0", "needle"),
@@ -123,7 +128,7 @@ def test_search_finds_and_marks(vault, recall, text, query, marked):
     (message,) = add_chat(vault, text)
     (hit,) = recall.search(query)
     assert hit.message_id == message.id
-    assert [hit.snippet[start:stop] for start, stop in hit.highlights] == [marked]
+    assert [hit.snippet[start:stop] for start, stop in hit.highlights] == marked.split()
 
 
 def test_search_finds_what_the_user_can_read_with_titles_first(vault, recall):
@@ -149,3 +154,9 @@ def test_any_text_is_a_valid_query():
         assert count(ask(recall, f"What did I say {text}?").text) <= 400
 
     check()
+
+
+def test_a_secret_that_runs_past_the_end_of_a_passage_is_hidden(vault, embedder, recall):
+    add_chat(vault, "word " * 97 + "4111 1111 1111 1111" + " word" * 97)
+    index(recall)
+    assert not any("1111" in text for text in embedder.seen)

@@ -184,3 +184,15 @@ def test_the_real_embedder_finds_a_paraphrase_and_keeps_the_gate_shut(vault, emb
         assert [text for text in GENERAL if ask(recall, text).text] == []
     finally:
         embedder.close()
+
+
+def test_a_digest_of_a_branch_that_was_left_is_not_recalled(vault, recall):
+    first, reply, last = add_chat(vault, "Hello", "Hi", "Let us plan a shed")
+    vault.digests.save(first.chat_id, "Shed", "The user planned a shed.", "model", [first.id, last.id])
+    vault.messages.set_tip(first.chat_id, reply.id)
+    assert ask(recall, "What did I plan for my shed?").text == ""
+
+
+@pytest.mark.parametrize("text", ["What did we discuss last week?", "What were we chatting about last week?"])
+def test_a_word_for_talking_is_no_subject(recall, text):
+    assert "parcel" in ask(recall, text).text

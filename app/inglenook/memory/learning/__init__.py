@@ -1,6 +1,15 @@
 """Learning from chats in the background: facts, digests, open threads and inferred traits."""
 
+from inglenook.memory.learning.calibration import can_judge_changes
 from inglenook.memory.learning.learner import Learned, Learner
 from inglenook.memory.learning.queue import QueueStatus, accept_backlog, digest_is_current, queue_status
 
-__all__ = ["Learned", "Learner", "QueueStatus", "accept_backlog", "digest_is_current", "queue_status"]
+__all__ = [
+    "Learned",
+    "Learner",
+    "QueueStatus",
+    "accept_backlog",
+    "can_judge_changes",
+    "digest_is_current",
+    "queue_status",
+]

@@ -14,6 +14,7 @@ from inglenook.models.catalog import STARTER, catalog
 from inglenook.models.info import ModelInfo
 from inglenook.paths import resource
 from inglenook.vault.learning import LearningStore
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 _MISTAKES_ALLOWED = 1
@@ -33,6 +34,12 @@ def known_calibration(store: LearningStore, model: ModelInfo) -> Calibration | N
         return STARTER_CALIBRATION
     record = store.calibration(model.fingerprint)
     return Calibration.model_validate_json(record) if record else None
+
+
+def can_judge_changes(vault: Vault, model: ModelInfo) -> bool:
+    """Whether the model has shown that it can tell which fact a change replaces."""
+    known = known_calibration(LearningStore(vault.db), model)
+    return bool(known and known.judges_changes)
 
 
 def self_test(engine: Engine, work: Work) -> Calibration:

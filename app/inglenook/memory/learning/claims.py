@@ -11,7 +11,7 @@ from inglenook.memory.learning.more_languages import attributed
 from inglenook.memory.learning.own_words import GAP
 from inglenook.memory.learning.shorthand import in_full, in_passing
 from inglenook.memory.learning.wishes import standing_wish
-from inglenook.memory.privacy import has_secret
+from inglenook.memory.privacy import has_secret, speaks_of_secret
 from inglenook.memory.statements import language_of, third_person
 
 LONGEST_FACT = 160
@@ -118,7 +118,7 @@ def claims_in(own_words: str) -> list[Claim]:
             if GAP in clause or _CONDITION.match(clause) or _REPORTED.search(_DIAGNOSIS.sub("", clause)):
                 break
             claim = _attributed(clause) or _stated(clause, language, someone, topic) or _implied(clause, language)
-            if claim and _is_whole(claim.text):
+            if claim and _is_whole(claim.text) and not (speaks_of_secret(claim.quote) or has_secret(claim.text)):
                 found.setdefault(claim.text, replace(claim, text=_made_plain(claim.text, own_words)))
             if named := _SOMEONE.search(clause):
                 someone = named[1]

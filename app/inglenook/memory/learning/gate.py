@@ -6,7 +6,7 @@ from inglenook.engine.interface import Engine
 from inglenook.memory.examples import after_examples
 from inglenook.memory.fact_changes import tells_of_change, tells_of_ending
 from inglenook.memory.learning.claims import Claim, claims_in
-from inglenook.memory.privacy import mask_secrets
+from inglenook.memory.privacy import has_secret, mask_secrets
 from inglenook.memory.prose import shorten
 from inglenook.work import Work
 
@@ -96,9 +96,10 @@ def _with_endings_joined(message: str, claims: list[Claim]) -> list[Claim]:
         if len(pair) == 2 and len(current) == 1:
             start = message.find(pair[0].quote)
             end = message.find(claim.quote, start)
-            adjacent = 0 <= end - start - len(pair[0].quote) <= 24
+            quote = message[start : end + len(claim.quote)]
+            adjacent = 0 <= end - start - len(pair[0].quote) <= 24 and not has_secret(quote)
             if adjacent and (tells_of_change(current[0].text) or _NEWS.search(current[0].quote)):
-                joined[-1] = Claim(message[start : end + len(claim.quote)], current[0].text)
+                joined[-1] = Claim(quote, current[0].text)
                 continue
         joined.append(claim)
     return joined

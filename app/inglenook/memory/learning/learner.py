@@ -50,9 +50,16 @@ class Learner:
         for imported in (False, True) if backlog else (False,):
             generation = self._vault.counters.generation
             if message := self._vault.messages.find(self._store.next_message(imported, skip_chats) or 0):
-                return self._read(message, generation, work)
+                try:
+                    return self._read(message, generation, work)
+                except (ArithmeticError, LookupError, ValueError):
+                    # One odd message or answer would otherwise stay at the head of the queue for ever.
+                    self._store.note_failure(message.id, self._model.fingerprint)
+                    return Learned(message.chat_id)
             for chat_id in self._store.digests_due(settings, imported, skip_chats, limit=1):
-                return self._digest(chat_id, generation, work)
+                learned = self._digest(chat_id, generation, work)
+                self._store.prune_digests(settings)
+                return learned
         self._store.prune_digests(settings)
         return None
 

@@ -2,6 +2,6 @@
 
 from inglenook.memory.recall.chat_search import SearchHit
 from inglenook.memory.recall.query import Query, Recalled
-from inglenook.memory.recall.recall import Recall
+from inglenook.memory.recall.recall import IndexingFailed, Recall
 
-__all__ = ["Query", "Recall", "Recalled", "SearchHit"]
+__all__ = ["IndexingFailed", "Query", "Recall", "Recalled", "SearchHit"]

@@ -38,7 +38,10 @@ class Passage:
             return masked
         key = whole.rfind("-----BEGIN", max(0, self.start - _PRIVATE_KEY_REACH), self.start)
         before = whole[key if key >= 0 else max(0, self.start - _SECRET_REACH) : self.start]
-        return masked if mask_secrets(before + self.text).endswith(masked) else MASK
+        after = whole[self.stop : self.stop + _SECRET_REACH]
+        if mask_secrets(before + self.text).endswith(masked) and mask_secrets(self.text + after).startswith(masked):
+            return masked
+        return MASK
 
 
 def cut(source: Source, start: int = 0) -> Iterator[Passage]:

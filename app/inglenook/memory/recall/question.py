@@ -77,6 +77,7 @@ _SENTENCE = re.compile(r"[^\n]+?(?:[.!?](?=\s)|[。！？]|$)", re.M)
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
 _OF_A_PERSON = _pattern(r"who whose ^when where(?!_is) his her their (?!what|it|that|let|how)\w+'s")
 _ASKS_OF_EVENT = _pattern("did was were")
+_TALKING = _pattern("discuss(?:ing)? chat(?:s|ted|ting)? talking speak spoke ask(?:ed)? conversations?")
 _LEANS_BACK = _pattern(
     r"^\W*(?:and|what_about|how_about) it its that those them they he she him her his there one else more"
 )
@@ -105,7 +106,9 @@ def read_question(text: str, previous: str, now: float) -> Question:
         focus = f"{earlier} {focus}"
     subject = focus.replace(period.phrase, " ") if period else focus
     bare = _FORMULA.sub("", focus)
-    return Question(focus, aim, tuple(terms_of(subject)), period, _speaker(bare), bool(_ME.search(focus)))
+    # "What did we discuss last week?" has a date and no subject.
+    terms = () if period and not terms_of(_TALKING.sub(" ", subject)) else tuple(terms_of(subject))
+    return Question(focus, aim, terms, period, _speaker(bare), bool(_ME.search(focus)))
 
 
 def only_looks_back(text: str) -> bool:

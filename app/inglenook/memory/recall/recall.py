@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from inglenook.engine.interface import Embedder, EngineError
+from inglenook.errors import InglenookError
 from inglenook.memory.privacy import mask_secrets
 from inglenook.memory.recall.chat_search import SearchHit, search_chats
 from inglenook.memory.recall.query import Query, Recalled
 from inglenook.memory.recall.question import Aim, read_question
+from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.vault.search import KeywordIndex
 from inglenook.vault.sources import SourceStore
 from inglenook.vault.vault import Vault
@@ -17,6 +19,13 @@ from inglenook.work import Work
 
 if TYPE_CHECKING:
     from inglenook.memory.recall.vectors import Probe, Vectors
+
+_EMBEDDER_FAULTS = (EngineError, ModelDamaged, ModelMissing, NotAChatModel)
+
+
+class IndexingFailed(InglenookError):
+    def __init__(self, cause: InglenookError) -> None:
+        super().__init__(f"Indexing stopped, so for now chats are recalled by their words alone. {cause}")
 
 
 class Recall:
@@ -42,13 +51,13 @@ class Recall:
         return Lookup(self._vault, query, question, self._probe(question.text), count).run(files, in_chats)
 
     def index_step(self, work: Work) -> bool:
-        """Embed one small batch, newest first. False when nothing is left that can be done."""
+        """Embed one small batch, newest first. False if nothing waits or there is no model. Raises `IndexingFailed`."""
         work.check()
         try:
             embedder = self._embedder()
             return embedder is not None and self._vectors().embed_some(embedder, work)
-        except EngineError:
-            return False
+        except _EMBEDDER_FAULTS as error:
+            raise IndexingFailed(error) from error
 
     def pending(self) -> int:
         """How many texts wait for vectors. Keywords never wait."""
@@ -73,5 +82,5 @@ class Recall:
         try:
             embedder = self._embedder()
             return self._vectors().probe(embedder, mask_secrets(text)) if embedder else None
-        except EngineError:
+        except _EMBEDDER_FAULTS:
             return None
