@@ -6,8 +6,10 @@ import psutil
 import pytest
 
 from inglenook.assistant import Assistant, Options, Work
+from inglenook.assistant.learning import IDLE_SECONDS
 from inglenook.assistant.runtime import Runtime
 from inglenook.engine import client
+from inglenook.engine.interface import Priority
 from tests.conftest import KEY
 from tests.support import ScriptedRuntime, prompt_text
 
@@ -82,6 +84,43 @@ def test_a_snapshot_that_outlived_a_forgetting_goes_at_the_next_start(assistant,
         assert not snapshots(folder)
 
 
+def test_a_prompt_that_reaches_the_engine_after_a_forgetting_is_cleared_too(assistant, engine):
+    [fact] = assistant.facts.add("The user rows.")
+
+    def forget_while_loading(request):
+        assistant.facts.forget([fact.id])
+        engine.cleared = 0
+        return "Hello."
+
+    engine.replies = [forget_while_loading]
+    assistant.send("Hi")
+    assert engine.cleared
+
+
+def test_a_snapshot_that_was_cut_short_is_tried_again(assistant, engine):
+    write, engine.save_snapshot = engine.save_snapshot, lambda *given: False
+    assert not assistant._warmer.save_snapshot(Work())
+    engine.save_snapshot = write
+    assert assistant._warmer.save_snapshot(Work())
+
+
+def test_the_save_on_quitting_goes_before_learning(assistant, engine):
+    assistant.send("Hi")
+    engine.save_snapshot = lambda request, *given: engine.snapshots.append(request)
+    assistant.close()
+    assert [request.priority for request in engine.snapshots] == [Priority.CHAT]
+
+
+def test_idle_work_is_done_if_the_app_becomes_idle_during_a_step(assistant, engine):
+    def index_until_idle(work):
+        assistant._core.attention.last_active = 0.0
+
+    assistant.learning._index = index_until_idle
+    assistant._core.attention.last_active = time.monotonic() - IDLE_SECONDS + 0.3
+    assistant.learning.start()
+    until(lambda: engine.snapshots)
+
+
 def test_erasing_leaves_no_snapshot(assistant, folder):
     assistant.learning.run()
     assistant.erase()
@@ -128,7 +167,6 @@ def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_i
 
 @pytest.mark.model
 def test_a_long_idle_model_is_freed_and_comes_back(small_model, monkeypatch):
-
     monkeypatch.setattr(client, "FREE_AFTER_SECONDS", 0.5)
     engine = Runtime().open(str(small_model), 1024).engine
     for _ in range(2):

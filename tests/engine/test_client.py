@@ -129,6 +129,15 @@ def test_nothing_starts_until_it_is_needed_and_a_vanished_file_is_named(tmp_path
             engine.load()
 
 
+def test_work_in_hand_neither_ends_as_if_whole_nor_loads_a_closed_model_again(tmp_path):
+    engine = ProcessEngine(read_model_info(tiny_model(tmp_path / "m.gguf")), 512)
+    recap = replace(STORY, slot="recap", priority=Priority.BACKGROUND, grammar="root ::= [a-z]{500}")
+    with pytest.raises(Cancelled):
+        engine.generate(recap, work=Work(lambda progress: progress.step == "Reading" and engine.close()))
+    assert engine.generate(FRANCE, print).finish == "stopped"
+    assert engine.pid is None
+
+
 def test_an_unknown_architecture_is_explained(tmp_path):
     engine = ProcessEngine(read_model_info(tiny_model(tmp_path / "m.gguf", "future")), 512)
     with pytest.raises(EngineError, match="does not know its kind"):

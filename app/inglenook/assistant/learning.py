@@ -135,6 +135,8 @@ class Learning:
             self._core.woken.clear()
             self._work = work = Work()
             nap: float = _NAP_SECONDS
+            # Asked first, or work that a step puts off just before the app becomes idle would wait out the nap.
+            until_idle = self._until_idle()
             try:
                 if self._stopping or (not self._core.attention.replying_in and self._with_lease(self._step, work)):
                     continue
@@ -150,7 +152,7 @@ class Learning:
                 nap = _RETRY_SECONDS
             if _on_battery():
                 nap = min(nap, _RETRY_SECONDS)
-            self._core.woken.wait(min(nap, self._until_idle() or nap))
+            self._core.woken.wait(min(nap, until_idle or self._until_idle() or nap))
 
     def _step(self) -> bool:
         work, open_chat = self._work, self._core.attention.chat_id

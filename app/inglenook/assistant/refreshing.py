@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.snapshots import Snapshots
-from inglenook.engine.interface import Request, Turn
+from inglenook.engine.interface import Priority, Request, Turn
 from inglenook.vault.counters import Overtaken
 from inglenook.work import Work
 
@@ -14,7 +14,7 @@ class Refresher:
     def __init__(self, core: Core, snapshots: Snapshots) -> None:
         self._core, self._snapshots = core, snapshots
         self._writing = threading.Lock()
-        self._known: tuple[int, bool] | None = None
+        self._known: int | None = None
 
     def refresh(self, work: Work, read: bool = True) -> bool:
         """True if a new snapshot was written. Without `read`, only what the model has cached goes into it."""
@@ -24,10 +24,13 @@ class Refresher:
             text, stable = core.assembler().lasting_layers()
             snapshot = self._snapshots.current(generation)
             wanted = hash((generation, model.info, model.limit, text))
-            if self._known == (wanted, snapshot.path.exists()):
+            if self._known == wanted and snapshot.path.exists():
                 return False
             # The session layer and the chat are not in this request, so they cannot reach the file.
-            request = Request([Turn("system", text), Turn("user", "")], "snapshot", stable=stable, snapshot=snapshot)
+            turns = [Turn("system", text), Turn("user", "")]
+            # Quitting waits for a save without reading, so that one must not queue behind learning.
+            priority = Priority.BACKGROUND if read else Priority.CHAT
+            request = Request(turns, "snapshot", priority, stable=stable, snapshot=snapshot)
             unfinished = self._snapshots.unfinished(generation)
             try:
                 written = model.engine.save_snapshot(request, unfinished, work, read)
@@ -40,5 +43,5 @@ class Refresher:
             finally:
                 with suppress(OSError):
                     unfinished.unlink()
-            self._known = (wanted, snapshot.path.exists()) if read else None
+            self._known = wanted if read else None
             return written

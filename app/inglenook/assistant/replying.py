@@ -112,6 +112,10 @@ class ReplyWriter:
             else:
                 self._add(Piece(guard.finish()))
                 return written
+            finally:
+                # A prompt that was still on its way to the engine, say while the model loaded, escaped the clearing.
+                if prompt.generation != self._core.vault.counters.generation:
+                    self._core.runtime.clear_caches()
 
     def _begin(self, prompt: Prompt) -> None:
         self._record, self._generation = prompt.record, prompt.generation

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from inglenook.engine import tasks
 from inglenook.engine.interface import EngineError, Generation, Piece, Priority, Request
-from inglenook.engine.process import ChildProcess
+from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
 from inglenook.models.header import read_header
 from inglenook.models.info import ModelInfo
@@ -30,7 +30,7 @@ class _Host:
 
     def __init__(self, child: ChildProcess | None = None) -> None:
         self._child = child
-        self._loaded = False
+        self._loaded = self._closed = False
         self._starting = threading.Lock()
 
     @property
@@ -40,7 +40,11 @@ class _Host:
         return child.pid if child and child.alive else None
 
     def close(self) -> None:
-        """Free the model and its caches. A later call loads it again."""
+        """Free the model and its caches for good, so that work still in hand cannot load it beside its successor."""
+        self._closed = True
+        self._end_child()
+
+    def _end_child(self) -> None:
         if child := self._child:
             child.close()
 
@@ -48,6 +52,8 @@ class _Host:
         raise NotImplementedError
 
     def _running(self) -> ChildProcess:
+        if self._closed:
+            raise Cancelled(CLOSED)
         if not (self._child and self._child.alive):
             self._loaded = False
             self._child = ChildProcess()
@@ -67,7 +73,7 @@ class _Host:
             try:
                 self._load(work)
             except EngineError:
-                self.close()
+                self._end_child()
                 raise
             self._loaded = True
             child = cast(ChildProcess, self._child)
@@ -120,6 +126,9 @@ class ProcessEngine(_Host):
         try:
             figures: Generation = self._ready(work).call(tasks.Generate(_plain(request)), work, on_event)
         except Cancelled:
+            # If the model was closed, only streamed text is kept: half a recap would pass for a whole one.
+            if not (on_piece or (work and work.cancelled)):
+                raise
             return so_far
         return replace(figures, text=so_far.text, reasoning=so_far.reasoning)
 
@@ -154,7 +163,7 @@ class ProcessEngine(_Host):
                 return
             except EngineError:
                 self.gpu_failed = True
-                self.close()
+                self._end_child()
                 self._on_gpu_failed()
                 work.report("The graphics card could not run the model, so it is loading on the processor")
         self._running().call(load, work)

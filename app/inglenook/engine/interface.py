@@ -127,7 +127,8 @@ class Engine(Protocol):
     def clear_caches(self) -> None:
         """Destroy every cached prompt. Does not start an engine that is not running."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """For good: what is running or asked for later is cancelled."""
 
 
 class Embedder(Protocol):

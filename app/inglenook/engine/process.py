@@ -20,6 +20,7 @@ from inglenook.work import Progress, Work
 
 # A frozen app has no interpreter to start, so it starts itself with this argument and calls `child.main`.
 CHILD_FLAG = "--engine-process"
+CLOSED = "The model was closed. Try again to start it afresh."
 
 _CANCEL_POLL_SECONDS = 0.02
 _DEFAULT_ENVIRONMENT = {
@@ -99,7 +100,7 @@ class ChildProcess:
 
     def close(self) -> None:
         """End the process. It has nothing to save. Calls still waiting raise `Cancelled`."""
-        self._ending = self._ending or Cancelled("The model was closed. Try again to start it afresh.")
+        self._ending = self._ending or Cancelled(CLOSED)
         self._process.kill()
         self._listener.join()
 
