@@ -15,7 +15,7 @@ from inglenook.work import Work
 from tests.conftest import PASSPHRASE
 from tests.transfer.exports import as_bytes, conversation, message, remembering, with_file, zipped
 
-_HELPERS = Helpers(opening_title, lambda name, data: [], lambda text: NewFact(text, "imported", "proposed"), list)
+_HELPERS = Helpers(opening_title, lambda name, data: [], lambda text: NewFact(text, "imported", "proposed"), list, id)
 
 
 class _Trial(Exception):

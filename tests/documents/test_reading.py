@@ -17,7 +17,7 @@ RENDERED, ASKED = "<w:lastRenderedPageBreak/>", '<w:br w:type="page"/>'
 TEXTS = {
     "cp1252": "Le café coûte 3 € — “très cher”, dit Zoë.\nÀ bientôt, et merci pour le dîner.",
     "cp1250": "Jutro rano pojedziemy pociągiem do Łodzi.\nProszę wziąć ciepłą kurtkę i coś do jedzenia.",
-    "iso8859_2": "Proszę wziąć ciepłą kurtkę i coś do jedzenia.\nŚniadanie będzie o ósmej, a później pójdą nad jezioro.",
+    "iso8859_2": "Proszę wziąć ciepłą kurtkę i coś do jedzenia.\nŚniadanie jest o ósmej, a później pójdą nad jezioro.",
     "cp1251": "Завтра утром мы поедем на дачу.\nНе забудьте взять ключи и тёплые вещи.",
     "koi8_r": "Поезд отправляется в семь часов вечера.\nБилеты лежат на столе в кухне.",
     "cp1253": "Αύριο το πρωί θα πάμε στην αγορά.\nΜην ξεχάσεις τα κλειδιά.",

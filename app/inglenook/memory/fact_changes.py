@@ -118,7 +118,7 @@ def _is_ended(new: Wording, said: str, old: Wording) -> bool:
     """Whether the user named the earlier fact's subject as given up, lost or swapped."""
     if old.denies:
         return False
-    patterns = _ENDINGS if new.about == old.about else ()
+    patterns: tuple[str, ...] = _ENDINGS if new.about == old.about else ()
     if _POSSESSION.search(old.plain) and old.about in ("", new.about):
         patterns += _LOSSES
     for pattern in patterns:
