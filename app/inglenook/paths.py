@@ -1,9 +1,14 @@
 """Where Inglenook keeps its files, and where its own resources are."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
+
+COMMAND_PROGRAM, WINDOW_PROGRAM = "inglenook", "inglenook-window"
+# An installed app has no interpreter to start, so its engine is the command line's program with this argument.
+ENGINE_FLAG = "--engine-process"
 
 
 def home() -> Path:
@@ -19,6 +24,14 @@ def models_folder() -> Path:
 
 def profiles_folder() -> Path:
     return home() / "profiles"
+
+
+def installation() -> Path | None:
+    """The folder of an installed app's notices and bundled models. None when running from Python."""
+    if not getattr(sys, "frozen", False):
+        return None
+    folder = Path(sys.executable).resolve().parent
+    return folder.with_name("Resources") if folder.parts[-2:] == ("Contents", "MacOS") else folder
 
 
 def resource(*parts: str) -> Path:

@@ -3,9 +3,17 @@ import time
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QScrollArea
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QPlainTextEdit,
+    QScrollArea,
+)
 
 from inglenook import __version__
+from inglenook.ui.kit.dialogs import Question
 from inglenook.ui.settings.memory.pane import TABS
 from inglenook.ui.transfer import ImportDialog
 from tests.support import add_chat
@@ -80,6 +88,15 @@ def test_import_opens_from_the_data_page(settings):
 def test_about_gives_details_to_copy(settings):
     settings("about").click("Copy details")
     assert f"Inglenook: {__version__}" in QGuiApplication.clipboard().text()
+
+
+def test_about_shows_the_licences(settings):
+    user = settings("about")
+    user.click("Licences…")
+    text = user.dialog.findChild(Question).findChild(QPlainTextEdit).toPlainText()
+    wanted = ("The Inglenook developers", "GNU LESSER GENERAL PUBLIC LICENSE", "SmolLM2", "ZETETIC", "OpenAI")
+    assert [words for words in wanted if words not in text] == []
+    assert "\npytest " not in text
 
 
 @pytest.mark.parametrize("page", ["general", *TABS, "data", "models"])

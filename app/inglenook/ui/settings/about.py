@@ -2,13 +2,16 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
 
 from inglenook import __version__
 from inglenook.assistant import diagnose
+from inglenook.licences import notices
 from inglenook.ui.kit import tasks
+from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import LOGO
+from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, clear, column, label, row
 from inglenook.ui.settings.controls import breakable
@@ -23,6 +26,9 @@ class AboutPage(Form):
         self.add(row(Glyph(LOGO, "accent", 48), 6, column(label("Inglenook", "title"), version, spacing=0), STRETCH))
         about = tr("An assistant that remembers you. It uses the internet only to download a model that you ask for.")
         self.add(column(label(about), margins=(0, 10, 0, 0)))
+        terms = tr("Free software under the MIT licence, made with Qt (LGPL 3), llama.cpp, SQLCipher and open models.")
+        read = button(tr("Licences…"), lambda: tasks.run(self, notices, self._show_licences, host.fail))
+        self.add_row(tr("Licence"), terms, read)
         self.add_group(tr("This installation"), tr("Useful when you report a problem. It holds none of your chats."))
         self._details = QGridLayout()
         self._details.setHorizontalSpacing(24)
@@ -37,8 +43,8 @@ class AboutPage(Form):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not self._asked:
-            self._asked = True
-            tasks.run_long(self, lambda _: diagnose(), self._show, self._host.fail)
+            self._asked, settings = True, self._host.assistant.settings
+            tasks.run_long(self, lambda _: diagnose(settings().use_gpu), self._show, self._host.fail)
 
     def _show(self, found: dict[str, str]) -> None:
         clear(self._details)
@@ -47,6 +53,11 @@ class AboutPage(Form):
             self._details.addWidget(label(breakable(value)), at, 1)
         self._report = "\n".join(f"{name}: {value}" for name, value in found.items())
         self._copy_button.setEnabled(True)
+
+    def _show_licences(self, text: str) -> None:
+        page = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+        page.setAccessibleName(tr("Licences"))
+        fit_screen(tell(self, tr("Licences"), "", page), 820, 600)
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._report)
