@@ -1,6 +1,7 @@
 """Every test gets a home of its own, no keychain, and an off-screen display."""
 
 import os
+import shutil
 from pathlib import Path
 
 import platformdirs
@@ -46,3 +47,20 @@ def vault(tmp_path):
     opened = Vault.open(tmp_path / "profile", KEY)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def bundle(tmp_path, monkeypatch):
+    """Makes this an offline edition as far as models go. Call it with an id and a file; it returns the bundled copy."""
+    from release.project import checksum_line
+
+    folder = tmp_path / "Программы (x64)" / "models"
+    folder.mkdir(parents=True)
+    monkeypatch.setattr("inglenook.models.bundled.installation", lambda: folder.parent)
+
+    def bundle(model_id, source):
+        path = shutil.copy(source, folder / f"{model_id}.gguf")
+        path.with_suffix(".sha256").write_text(checksum_line(path))
+        return path
+
+    return bundle

@@ -103,7 +103,7 @@ class ScriptedRuntime(Runtime):
         self.engine = engine
         self.for_this_run = "scripted"
 
-    def open(self, choice, context_size):
+    def open(self, choice, context_size, *_):
         return word_model(self.engine, context_size or 8192)
 
 
@@ -121,3 +121,11 @@ def decrypted_pages(folder, key):
     for at in range(0, len(frames) - 4119, 4120):
         pages.append(decrypt(frames[at + 24 : at + 4120], frames[at : at + 4] == b"\0\0\0\1"))
     return b"".join(pages).lower()
+
+
+def flip_last_byte(path):
+    with path.open("r+b") as file:
+        file.seek(-1, 2)
+        last = file.read(1)[0]
+        file.seek(-1, 2)
+        file.write(bytes([last ^ 1]))

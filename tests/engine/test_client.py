@@ -12,10 +12,8 @@ import numpy as np
 import psutil
 import pytest
 
-from inglenook.engine import tasks
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, describe_backend
 from inglenook.engine.interface import EngineError, Priority, PromptTooLong, Request, Turn
-from inglenook.engine.process import ChildProcess
 from inglenook.engine.template import ChatTemplate
 from inglenook.errors import Cancelled
 from inglenook.models.counting import TokenCounter
@@ -145,21 +143,10 @@ def test_an_unknown_architecture_is_explained(tmp_path):
     assert engine.pid is None
 
 
-def test_a_split_model_without_a_template_runs_on_the_processor_when_the_gpu_fails(tmp_path, monkeypatch):
-    def call(child, task, *arguments):
-        if isinstance(task, tasks.DescribeBackend):
-            return {"GPU offload": "yes"}
-        if isinstance(task, tasks.LoadChatModel) and task.use_gpu:
-            psutil.Process(child.pid).kill()
-        return real_call(child, task, *arguments)
-
-    real_call = ChildProcess.call
-    monkeypatch.setattr(ChildProcess, "call", call)
+def test_a_split_model_without_a_template_runs(tmp_path):
     tiny_model(tmp_path / "é小.gguf", template="", split_max_tensors=8)
-    info, told = read_model_info(max(tmp_path.glob("*.gguf"))), []
-    with closing(ProcessEngine(info, 512, lambda: told.append("failed"))) as engine:
+    with closing(ProcessEngine(read_model_info(max(tmp_path.glob("*.gguf"))), 512)) as engine:
         assert engine.generate(replace(FRANCE, grammar='root ::= "ok"')).text == "ok"
-        assert told == ["failed"]
 
 
 def test_the_child_does_not_outlive_the_app():
@@ -174,7 +161,7 @@ def test_the_child_does_not_outlive_the_app():
 def test_the_backend_describes_itself():
     backend = describe_backend()
     assert "llama-cpp-python" in backend["llama.cpp"]
-    assert backend["Devices"]
+    assert "CPU" in backend["Back end"]
 
 
 def test_embeddings_find_meaning_whatever_the_batch(embedder):

@@ -169,7 +169,7 @@ def test_locating_what_is_not_there_names_the_remedy(library, name, remedy):
     [(3.7, 2, STARTER, 1), (7.6, 8, "gemma-4-e2b", 2), (15.4, 2, "gemma-4-e2b", 4), (15.4, 8, "qwen3-4b", 4)],
 )
 def test_offers_suit_the_machine(library, monkeypatch, gibibytes, cores, best, fitting):
-    monkeypatch.setattr(library_module, "total_memory", lambda: gibibytes * 2**30)
+    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)
     monkeypatch.setattr(library_module, "usable_cores", lambda: cores)
     offers = library.offers()
     assert [offer.id for offer in offers if offer.recommended] == [best]

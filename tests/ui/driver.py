@@ -48,7 +48,7 @@ class ScriptedRuntime(Runtime):
     def choice(self, settings):
         return self._scripted.choice
 
-    def open(self, choice, context_size):
+    def open(self, choice, *_):
         return self._scripted
 
 

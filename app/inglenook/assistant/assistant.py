@@ -36,7 +36,8 @@ from inglenook.work import Work
 if TYPE_CHECKING:
     from inglenook.assistant.transfer import Transfer
 
-_SHOWN_TO_MODEL = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off", "context_size"}
+_SHOWN_TO_MODEL = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off"}
+_LOADED_WITH_MODEL = {"context_size", "use_gpu"}
 
 
 class Assistant:
@@ -92,7 +93,7 @@ class Assistant:
         settings = self._core.vault.settings.update(**changes)
         self._core.changed("settings")
         self._core.wake()
-        if _SHOWN_TO_MODEL & changes.keys():
+        if (_SHOWN_TO_MODEL | _LOADED_WITH_MODEL) & changes.keys():
             self._warmer.warm()
         return settings
 

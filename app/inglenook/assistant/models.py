@@ -9,6 +9,7 @@ from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, STARTER, catalog
 from inglenook.models.elsewhere import FoundModel, find_models
 from inglenook.models.errors import SourceRefused
+from inglenook.models.fit import download_warning
 from inglenook.models.library import ModelLibrary, ModelOffer
 from inglenook.paths import models_folder
 from inglenook.work import Work
@@ -32,10 +33,12 @@ def get_model(model_id: str | None = None, work: Work | None = None, warn: Calla
     """Download a chat model and the embedding model; this needs no vault. Returns the id of the chat model obtained.
 
     With no id that is an installed one, or else the one recommended for this machine. If its source refuses, `warn`
-    is told and the starter is fetched instead.
+    is told and the starter is fetched instead. It is also told, beforehand, if the model is too large for the machine.
     """
     library, warn = ModelLibrary(models_folder()), warn or (lambda _: None)
     model_id = model_id or max(library.offers(), key=lambda offer: (offer.installed, offer.recommended)).id
+    if model_id in catalog() and not library.installed(model_id) and (text := download_warning(catalog()[model_id])):
+        warn(text)
     try:
         library.fetch(model_id, work)
     except SourceRefused as error:
@@ -101,12 +104,14 @@ class Models:
     def remove(self, model_id: str) -> None:
         """Delete a downloaded model. The user's own files are never deleted."""
         runtime, settings = self._core.runtime, self._core.vault.settings
-        if runtime.choice(settings.get()) == model_id:
+        if in_use := runtime.choice(settings.get()) == model_id:
             runtime.close()
-            settings.update(model="")
         runtime.library.remove(model_id)
+        if in_use:
+            settings.update(model="")
         self._changed()
 
     def _changed(self) -> None:
+        self._core.runtime.fetched()
         self._core.changed("models", "settings")
         self._core.wake()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from inglenook.assistant.snapshots import Snapshots
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine
@@ -13,7 +14,7 @@ from inglenook.engine.interface import Embedder, Engine, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.engine.template import ChatTemplate
 from inglenook.errors import InglenookError
-from inglenook.models.catalog import EMBEDDER, catalog
+from inglenook.models.catalog import EMBEDDER, STARTER, catalog
 from inglenook.models.counting import TokenCounter
 from inglenook.models.errors import ModelMissing
 from inglenook.models.info import ModelInfo, context_size_for, read_model_info
@@ -21,16 +22,12 @@ from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
 from inglenook.vault.settings import Settings
 
-_GPU_FAILED = (
-    "The graphics card could not run the model, so it runs on the processor, which is slower. "
-    "Update the graphics driver, close programs that use the card, or choose a smaller model."
-)
 _started_early: list[ChildProcess] = []
 
 
 def expect_reply() -> None:
     """Call before opening the vault for one reply: the engine starts now, and loads the model once that is known."""
-    _started_early.append(ChildProcess())
+    _started_early.append(ChildProcess(graphics=True))
 
 
 @dataclass(frozen=True)
@@ -67,8 +64,8 @@ class Runtime:
         self.for_this_run = os.environ.get("INGLENOOK_MODEL", "")
         self._lock = threading.Lock()
         self._model: ChatModel | None = None
-        self._opened_as: tuple[str, int | None] | None = None
-        self._embedder: Embedder | None = None
+        self._opened_as: tuple[str, int | None, bool] | None = None
+        self._embedder: ProcessEmbedder | None = None
         self.snapshots: Snapshots | None = None
         self._warn: Callable[[str], None] = lambda text: None
 
@@ -86,12 +83,14 @@ class Runtime:
         if chosen := self.for_this_run or settings.model:
             return chosen
         installed = [offer for offer in self.library.offers() if offer.installed]
-        return max(reversed(installed), key=lambda offer: (offer.recommended, offer.fits)).id if installed else ""
+        if not installed:
+            return STARTER if self.library.expected(STARTER) else ""
+        return max(reversed(installed), key=lambda offer: (offer.recommended, offer.fits)).id
 
     def model(self, settings: Settings) -> ChatModel:
         """Raises an `InglenookError` if there is none, or its file is missing or damaged."""
         with self._lock:
-            wanted = (self.choice(settings), settings.context_size)
+            wanted = (self.choice(settings), settings.context_size, settings.use_gpu)
             if not self._model or wanted != self._opened_as:
                 model = self.open(*wanted)
                 if self._model:
@@ -99,23 +98,37 @@ class Runtime:
                 self._model, self._opened_as = model, wanted
             return self._model
 
-    def open(self, choice: str, context_size: int | None) -> ChatModel:
+    def open(self, choice: str, context_size: int | None, use_gpu: bool = True) -> ChatModel:
         if not choice:
             raise ModelMissing("No model is installed yet. Download one in Settings, or run: inglenook models get")
         info = read_model_info(self.library.locate(choice))
         limit = min(context_size, info.trained_context) if context_size else context_size_for(info)
         name = catalog()[choice].name if choice in catalog() else info.name
         child = _started_early.pop() if _started_early else None
-        engine = ProcessEngine(info, limit, lambda: self._warn(_GPU_FAILED), child)
+        if child and not use_gpu:
+            child.close()  # It has met the graphics driver.
+        engine = ProcessEngine(info, limit, lambda text: self._warn(text), child, use_gpu)
         if child:
             threading.Thread(target=_load_quietly, args=[engine], name="loading", daemon=True).start()
         return ChatModel(choice, name, info, limit, engine)
 
     def embedder(self) -> Embedder | None:
         with self._lock:
-            if not self._embedder and self.library.installed(EMBEDDER):
+            if not self._embedder and self.library.expected(EMBEDDER):
                 self._embedder = ProcessEmbedder(self.library.locate(EMBEDDER))
             return self._embedder
+
+    def fetched(self) -> None:
+        """A download may have taken the place of a damaged file that is in use."""
+        with self._lock:
+            if (model := self._model) and self._moved(model.choice, model.info.path):
+                self._opened_as = None
+            if self._embedder and self._moved(EMBEDDER, self._embedder.path):
+                self._embedder.close()
+                self._embedder = None
+
+    def _moved(self, model_id: str, path: Path) -> bool:
+        return self.library.installed(model_id) and self.library.locate(model_id) != path
 
     def clear_caches(self) -> None:
         """Destroy the snapshot and every cached prompt."""

@@ -12,6 +12,7 @@ import typer
 
 from inglenook.assistant import (
     Context,
+    Event,
     File,
     InglenookError,
     MessageTooLong,
@@ -43,6 +44,7 @@ def ask(
     files = [File.from_path(path) for path in attach or []]
     expect_reply()
     with open_assistant() as assistant:
+        assistant.subscribe(show_warning)
         send = partial(assistant.send, text, chat, temporary=temporary, files=files, long_text_as_document=as_document)
         try:
             reply = streamed(send, Options(max_tokens, temperature), quiet=as_json)
@@ -58,8 +60,14 @@ def ask(
             notices = [describe(notice) for notice in reply.notices]
             show_json({"chat": reply.chat_id if saved else None, "reply": reply.text, **figures, "notices": notices})
         else:
-            for notice in reply.notices:
+            for notice in (notice for notice in reply.notices if notice.kind != "warning"):
                 remark(f"[{describe(notice)}]")
+
+
+def show_warning(event: Event) -> None:
+    """At once, since it may tell why the reply is slow to come."""
+    if isinstance(event, Notice) and event.kind == "warning":
+        remark(f"[{event.text}]")
 
 
 def streamed(write: Callable[..., Reply], options: Options | None = None, quiet: bool = False) -> Reply:

@@ -2,19 +2,21 @@
 
 import typer
 
-from inglenook.assistant import InglenookError, NeedsSecret, Profile, VaultDamaged, diagnose
+from inglenook.assistant import InglenookError, NeedsSecret, Profile, Settings, VaultDamaged, diagnose
 from inglenook.cli.common import AsJson, Yes, day, interactive, remark, require_yes, show, show_json, unlock
 
 
 def doctor(as_json: AsJson = False) -> None:
     """Show versions, folders and the processor's features, and check the vault."""
-    found, sound = diagnose(), True
+    found: dict[str, str] = {}
+    sound, settings = True, Settings()
     try:
-        sound = _examine_vault(found)
+        sound, settings = _examine_vault(found)
     except NeedsSecret:
         found["Vault"] = "locked, so not checked; run this in a terminal or set INGLENOOK_PASSPHRASE"
     except InglenookError as error:
         found["Vault"], sound = str(error), False
+    found = diagnose(settings.use_gpu) | found
     show_json(found) if as_json else show("\n".join(f"{name}: {value}" for name, value in found.items()))
     if not sound:
         raise InglenookError(f"The vault could not be shown to be sound. {found['Vault']}")
@@ -36,12 +38,13 @@ def erase(yes: Yes = False) -> None:
     show("Everything is erased. Exports and backups that you made yourself are yours to delete.")
 
 
-def _examine_vault(found: dict[str, str]) -> bool:
+def _examine_vault(found: dict[str, str]) -> tuple[bool, Settings]:
+    """Returns whether it is sound, and its settings."""
     profile = Profile()
     found["Profile"] = profile.name
     if not profile.exists:
         found["Vault"] = "not made yet"
-        return True
+        return True, Settings()
     with unlock(profile) if interactive() else profile.unlock() as assistant:
         faults = assistant.faults()
         found["Vault"] = (
@@ -55,4 +58,4 @@ def _examine_vault(found: dict[str, str]) -> bool:
             found["Model"] = f"{model.name}, reading {model.context_size:,} tokens" if model else "none installed"
         except InglenookError as error:
             found["Model"] = str(error)
-    return not faults
+        return not faults, Settings() if faults else assistant.settings()

@@ -9,7 +9,8 @@ from functools import cache
 import llama_cpp
 
 from inglenook.engine.interface import EngineError
-from inglenook.models.ggml import library_folder, load_library
+from inglenook.engine.tasks import PROCESSOR_ONLY, Backend
+from inglenook.models.ggml import GRAPHICS_FOLDER, library_folder, load_library
 from inglenook.models.machine import usable_cores
 
 _MEMORY_SIGNS = ("failed to allocate", "unable to allocate", "bad_alloc", "out of memory", "cannot allocate")
@@ -29,11 +30,20 @@ _on_log = llama_cpp.llama_log_callback(_remember)
 
 
 @cache
-def start() -> None:
+def start() -> str:
+    """Returns the generation of processor whose library was chosen; empty in a build for this computer alone."""
     llama_cpp.llama_log_set(_on_log, ctypes.c_void_p())
-    # Does nothing unless the back ends were built as separate libraries, one for each generation of processor.
-    load_library("ggml").ggml_backend_load_all_from_path(os.fsencode(library_folder()))
+    # Does nothing unless the back ends were built as separate libraries.
+    load_all = load_library("ggml").ggml_backend_load_all_from_path
+    if PROCESSOR_ONLY not in os.environ:
+        load_all(os.fsencode(library_folder() / GRAPHICS_FOLDER))
+    load_all(os.fsencode(library_folder()))
+    chosen = re.search(rb"loaded CPU backend from .*ggml-cpu-([\w.]+)\.\w+$", b"".join(_recent_log), re.MULTILINE)
+    # With none, llama.cpp would go on to look for libraries in the working folder.
+    if not _devices():
+        raise EngineError("A part of Inglenook that runs models is missing or damaged. Install Inglenook again.")
     llama_cpp.llama_backend_init()
+    return chosen[1].decode() if chosen else ""
 
 
 def failure(name: str, action: str) -> EngineError:
@@ -49,32 +59,40 @@ def failure(name: str, action: str) -> EngineError:
     return EngineError(f"{name} could not be {action}: {cause}.")
 
 
-def describe() -> dict[str, str]:
-    start()
+def describe() -> Backend:
+    processor = f"CPU ({start() or 'built for this computer'})"
+    graphics = ", ".join(f"{_text_of(each, 'name')} ({_text_of(each, 'description')})" for each in _graphics())
     features = re.findall(r"(\w+) = 1", llama_cpp.llama_print_system_info().decode())
-    return {
+    details = {
         "llama.cpp": f"{llama_cpp.llama_version().decode()} (llama-cpp-python {llama_cpp.__version__})",
+        "Back end": f"{graphics}, with {processor}" if graphics else processor,
         "CPU features": " ".join(features) or "none",
         "Threads": str(usable_cores()),
-        "Devices": ", ".join(_device_names()),
-        "GPU offload": "yes" if llama_cpp.llama_supports_gpu_offload() else "no",
+        "Devices": ", ".join(_text_of(device, "description") for device in _devices()),
+        "GPU offload": "yes" if graphics else "no",
     }
+    return Backend(details, bool(graphics), free_gpu_memory())
 
 
 def free_gpu_memory() -> int:
     """In bytes, over all graphics devices; 0 if they do not say."""
     base, free, total, found = load_library("ggml-base"), ctypes.c_size_t(), ctypes.c_size_t(), 0
-    for device in _devices():
-        if base.ggml_backend_dev_type(device) in _GRAPHICS_DEVICES:
-            base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
-            found += free.value
+    for device in _graphics():
+        base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
+        found += free.value
     return found
 
 
-def _device_names() -> list[str]:
-    base = load_library("ggml-base")
-    base.ggml_backend_dev_description.restype = ctypes.c_char_p
-    return [base.ggml_backend_dev_description(device).decode(errors="replace") for device in _devices()]
+def _graphics() -> list[ctypes.c_void_p]:
+    """ggml's Vulkan lists a software rasteriser only if GGML_VK_VISIBLE_DEVICES names it."""
+    kind_of = load_library("ggml-base").ggml_backend_dev_type
+    return [each for each in _devices() if PROCESSOR_ONLY not in os.environ and kind_of(each) in _GRAPHICS_DEVICES]
+
+
+def _text_of(device: ctypes.c_void_p, what: str) -> str:
+    ask = getattr(load_library("ggml-base"), f"ggml_backend_dev_{what}")
+    ask.restype = ctypes.c_char_p
+    return str(ask(device).decode(errors="replace").strip())
 
 
 def _devices() -> list[ctypes.c_void_p]:

@@ -43,6 +43,8 @@ class ChatRunner:
         self.pools = Pools(self._model, load, interrupted)
         self._identity = f"{info.fingerprint} {info.size} {load.context_size} {load.use_gpu} {llama_cpp.__version__}"
         self._saver = Saver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
+        if self._model.use_gpu:
+            self._try_out()
 
     def run(self, task: tasks.ChatTask) -> Generator[object, None, object]:
         match task:
@@ -58,6 +60,15 @@ class ChatRunner:
             case tasks.ClearCaches():
                 self.pools.clear()
         return None
+
+    def _try_out(self) -> None:
+        """A driver compiles its shaders on first use, so a broken one shows only once a batch and a token have run."""
+        pool = self.pools.main
+        for length in (_FEW_WORDS, _FEW_WORDS + 1):
+            pool.advance(Reading("trial", list(range(length))), length, lambda: False)
+            if np.isnan(pool.context.logits()).any():
+                raise EngineError("The graphics card gave no usable output. Update its driver.")
+        pool.clear()
 
     def _prompt(self, request: Request, more: str = "") -> Prompt:
         return self._template.prompt(request.turns, request.opening + more, request.think and not request.grammar)

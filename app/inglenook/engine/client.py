@@ -13,6 +13,8 @@ from inglenook.engine import tasks
 from inglenook.engine.interface import EngineError, Generation, Piece, Priority, Request
 from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
+from inglenook.models.bundled import check_model_file
+from inglenook.models.fit import load_warning
 from inglenook.models.header import read_header
 from inglenook.models.info import ModelInfo
 from inglenook.work import Work
@@ -22,7 +24,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FREE_AFTER_SECONDS = 1800.0
+DRIVER_SECONDS = 45.0
 _LOCK_POLL_SECONDS = 0.05
+_GPU_FAILED = (
+    "The graphics card could not run the model, so it runs on the processor, which is slower. "
+    "Update the graphics driver, or switch off “Use the graphics card” in Settings, under Models."
+)
 
 
 class _Host:
@@ -51,12 +58,15 @@ class _Host:
     def _load(self, work: Work) -> None:
         raise NotImplementedError
 
+    def _new_child(self) -> ChildProcess:
+        return ChildProcess()
+
     def _running(self) -> ChildProcess:
         if self._closed:
             raise Cancelled(CLOSED)
         if not (self._child and self._child.alive):
             self._loaded = False
-            self._child = ChildProcess()
+            self._child = self._new_child()
         return self._child
 
     def _ready(self, work: Work | None) -> ChildProcess:
@@ -93,21 +103,22 @@ class _Host:
 class ProcessEngine(_Host):
     """Implements `Engine`. `child` is a process that was started early.
 
-    If the model has to be loaded on the processor instead, `gpu_failed` becomes true and `on_gpu_failed` is called.
+    `warn` is told if memory is short, or if the graphics card fails and the model moves to the processor for good.
     """
 
     def __init__(
         self,
         info: ModelInfo,
         context_size: int,
-        on_gpu_failed: Callable[[], None] = lambda: None,
+        warn: Callable[[str], None] = lambda text: None,
         child: ChildProcess | None = None,
+        use_gpu: bool = True,
     ) -> None:
         super().__init__(child)
-        self._on_gpu_failed = on_gpu_failed
+        self._warn, self._use_gpu = warn, use_gpu
         self.info = info
         self.context_size = context_size
-        self.gpu_failed = False
+        self._on_gpu = self._gpu_failed = False
 
     def load(self, work: Work | None = None) -> None:
         self._ready(work)
@@ -155,18 +166,35 @@ class ProcessEngine(_Host):
                 child.close()  # That destroys them too.
 
     def _load(self, work: Work) -> None:
-        read_header(self.info.path)  # The file may have gone or changed since; this names the cause.
-        load = tasks.LoadChatModel(self.info, self.context_size, use_gpu=False)
-        if not self.gpu_failed and self._running().call(tasks.DescribeBackend(), work)["GPU offload"] == "yes":
-            try:
-                self._running().call(replace(load, use_gpu=True), work)
+        check_model_file(self.info.path, work)
+        work.report("Loading the model")
+        try:
+            backend = _describe(self._running(), work) if self._use_gpu else None
+            if backend and backend.has_graphics:
+                self._load_with(backend.graphics_memory, work)
+                self._on_gpu = True
                 return
-            except EngineError:
-                self.gpu_failed = True
-                self._end_child()
-                self._on_gpu_failed()
-                work.report("The graphics card could not run the model, so it is loading on the processor")
-        self._running().call(load, work)
+        except EngineError:
+            self._give_up_gpu()
+            self._end_child()
+        self._load_with(None, work)
+        # Only now is it clear that the fault was not the model's.
+        if self._gpu_failed:
+            self._gpu_failed = False
+            self._warn(_GPU_FAILED)
+
+    def _load_with(self, graphics_memory: int | None, work: Work) -> None:
+        if warning := load_warning(self.info, self.context_size, graphics_memory or 0):
+            self._warn(warning)
+        self._running().call(tasks.LoadChatModel(self.info, self.context_size, graphics_memory is not None), work)
+
+    def _new_child(self) -> ChildProcess:
+        if self._on_gpu and self._child and self._child.crashed:
+            self._give_up_gpu()
+        return ChildProcess(self._use_gpu)
+
+    def _give_up_gpu(self) -> None:
+        self._use_gpu, self._on_gpu, self._gpu_failed = False, False, True
 
 
 class ProcessEmbedder(_Host):
@@ -174,11 +202,11 @@ class ProcessEmbedder(_Host):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._path = path
+        self.path = path
 
     @cached_property
     def name(self) -> str:
-        return f"{self._path.stem}-{read_header(self._path).fingerprint}"
+        return f"{self.path.stem}-{read_header(self.path).fingerprint}"
 
     def embed_passages(self, texts: Sequence[str], work: Work | None = None) -> "NDArray[np.float32]":
         return self._embed("passage: ", texts, Priority.BACKGROUND, work)
@@ -191,14 +219,31 @@ class ProcessEmbedder(_Host):
         return cast("NDArray[np.float32]", self._ready(work).call(task, work))
 
     def _load(self, work: Work) -> None:
-        read_header(self._path)
-        self._running().call(tasks.LoadEmbedder(self._path), work)
+        check_model_file(self.path, work)
+        self._running().call(tasks.LoadEmbedder(self.path), work)
 
 
-def describe_backend() -> dict[str, str]:
-    """llama.cpp's version, the processor features it uses, and its devices. Raises `EngineError` if it cannot run."""
+def describe_backend(use_gpu: bool = True) -> dict[str, str]:
+    """llama.cpp's version, the back end that it chooses, and its devices. Raises `EngineError` if it cannot run."""
+    if use_gpu:
+        with closing(ChildProcess(graphics=True)) as child, suppress(EngineError):
+            return _describe(child, Work()).details
     with closing(ChildProcess()) as child:
-        return dict(child.call(tasks.DescribeBackend()))
+        found: tasks.Backend = child.call(tasks.DescribeBackend())
+    why = "the graphics driver failed, so update it" if use_gpu else "switched off in Settings"
+    return found.details | {"GPU offload": f"no: {why}"}
+
+
+def _describe(child: ChildProcess, work: Work) -> tasks.Backend:
+    """A graphics driver that never answers counts as one that crashed."""
+    deadline = time.monotonic() + DRIVER_SECONDS
+    patient = work.for_as_long_as(lambda: not work.cancelled and time.monotonic() < deadline)
+    try:
+        return cast(tasks.Backend, child.call(tasks.DescribeBackend(), patient))
+    except Cancelled:
+        if time.monotonic() < deadline:
+            raise
+        raise EngineError("The graphics driver did not answer. Update it.") from None
 
 
 def _plain(request: Request) -> Request:

@@ -25,7 +25,7 @@ class Pools:
     def __init__(self, model: Model, load: tasks.LoadChatModel, interrupted: Callable[[], bool]) -> None:
         self._model = model
         self._interrupted = interrupted
-        self._batch_size = _GPU_BATCH if load.use_gpu else _CPU_BATCH
+        self._batch_size = _GPU_BATCH if model.use_gpu else _CPU_BATCH
         sequences = _RECURRENT_CHAT_SEQUENCES if model.recurrent else _CHAT_SEQUENCES
         shelf = int(total_memory() * _SHELF_SHARE_OF_MEMORY / max(load.info.cache_bytes_per_token, 1))
         self.main = SlotPool(model, load.context_size, sequences, self._batch_size, shelf)

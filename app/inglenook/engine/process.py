@@ -11,15 +11,15 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any, cast
 
 from inglenook.engine.interface import EngineError
-from inglenook.engine.tasks import Done, Task
+from inglenook.engine.tasks import PROCESSOR_ONLY, Done, Task
 from inglenook.errors import Cancelled
+from inglenook.paths import COMMAND_PROGRAM, ENGINE_FLAG, installation
 from inglenook.work import Progress, Work
 
-# A frozen app has no interpreter to start, so it starts itself with this argument and calls `child.main`.
-CHILD_FLAG = "--engine-process"
 CLOSED = "The model was closed. Try again to start it afresh."
 
 _CANCEL_POLL_SECONDS = 0.02
@@ -46,11 +46,14 @@ _DEATHS: dict[str | int, str] = {
 
 
 class ChildProcess:
-    """One run of an engine process. It ends when its input closes, so it cannot outlive the app."""
+    """One run of an engine process. It ends when its input closes, so it cannot outlive the app.
 
-    def __init__(self) -> None:
+    Only with `graphics` does it go near the graphics driver, which can crash or hang on being asked for its devices.
+    """
+
+    def __init__(self, graphics: bool = False) -> None:
         self.last_used = time.monotonic()
-        self._process = _start()
+        self._process = _start(graphics)
         self._input = cast(IO[bytes], self._process.stdin)
         self._write_lock = threading.Lock()
         self._numbers = itertools.count()
@@ -66,6 +69,10 @@ class ChildProcess:
     @property
     def alive(self) -> bool:
         return self._ending is None and self._process.poll() is None
+
+    @property
+    def crashed(self) -> bool:
+        return not self.alive and not isinstance(self._ending, Cancelled)
 
     @property
     def idle_seconds(self) -> float:
@@ -131,9 +138,12 @@ class ChildProcess:
         self._ending = self._ending or _explain_death(code)
 
 
-def _start() -> subprocess.Popen[bytes]:
-    arguments = [CHILD_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", "inglenook.engine.child"]
-    environment = {**_DEFAULT_ENVIRONMENT, **os.environ}
+def _start(graphics: bool) -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-m", "inglenook.engine.child"]
+    if installation():
+        # Not the window's program, which on Windows has no standard streams of its own.
+        command = [str(Path(sys.executable).resolve().with_stem(COMMAND_PROGRAM)), ENGINE_FLAG]
+    environment = {**_DEFAULT_ENVIRONMENT, **os.environ, **({} if graphics else {PROCESSOR_ONLY: "1"})}
     environment.pop("INGLENOOK_PASSPHRASE", None)
     # In a process group of its own, the terminal's Ctrl-C does not reach it.
     apart: dict[str, Any] = {"process_group": 0}
@@ -141,7 +151,7 @@ def _start() -> subprocess.Popen[bytes]:
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
     try:
         return subprocess.Popen(
-            [sys.executable, *arguments],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -6,10 +6,22 @@ from pathlib import Path
 from inglenook.engine.interface import Priority, Request
 from inglenook.models.info import ModelInfo
 
+# llama.cpp's own switch for a Vulkan that is built in. With it set, an engine process loads no graphics back end.
+PROCESSOR_ONLY = "GGML_DISABLE_VULKAN"
+
 
 @dataclass(frozen=True)
 class DescribeBackend:
     pass
+
+
+@dataclass(frozen=True)
+class Backend:
+    """`details` are for people to read. `graphics_memory` is in free bytes, and 0 if the devices do not say."""
+
+    details: dict[str, str]
+    has_graphics: bool = False
+    graphics_memory: int = 0
 
 
 @dataclass(frozen=True)

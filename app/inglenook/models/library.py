@@ -3,28 +3,28 @@
 import errno
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from inglenook.errors import InglenookError
+from inglenook.models.bundled import BundledModel, bundled_model
 from inglenook.models.catalog import STARTER, CatalogEntry, catalog
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused
+from inglenook.models.fit import suits_memory
 from inglenook.models.header import read_header
-from inglenook.models.machine import total_memory, usable_cores
+from inglenook.models.machine import usable_cores
 from inglenook.work import Work
 
 __all__ = ["DownloadFailed", "ModelLibrary", "ModelMissing", "ModelOffer", "SourceRefused"]
 
-# Firmware and graphics keep some of a computer's advertised memory for themselves.
-_USABLE_BYTES_PER_GB = 0.85 * 2**30
 _SPARE_DISK = 100_000_000
 
 
 @dataclass(frozen=True)
 class ModelOffer:
-    """A chat model as it is shown to the user. Sizes are in bytes."""
+    """A chat model as it is shown to the user. Sizes are in bytes. A `bundled` one came with the app."""
 
     id: str
     name: str
@@ -35,17 +35,19 @@ class ModelOffer:
     installed: bool
     fits: bool
     recommended: bool
+    bundled: bool = False
 
 
 class ModelLibrary:
+    """A model in the folder goes before one that came with the app."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def offers(self) -> list[ModelOffer]:
         """The chat models, the starter first. The strongest that suits this machine is recommended."""
         entries = [entry for entry in catalog().values() if entry.role == "chat"]
-        memory_gb, cores = total_memory() / _USABLE_BYTES_PER_GB, usable_cores()
-        suitable = [entry.id for entry in entries if entry.memory_gb <= memory_gb and entry.cores <= cores]
+        suitable = [entry.id for entry in entries if suits_memory(entry) and entry.cores <= usable_cores()]
         best = suitable[-1] if suitable else STARTER
         return [
             ModelOffer(
@@ -56,18 +58,26 @@ class ModelLibrary:
                 size=entry.size,
                 download_size=entry.download_size,
                 installed=self.installed(entry.id),
-                fits=entry.memory_gb <= memory_gb,
+                fits=suits_memory(entry),
                 recommended=entry.id == best,
+                bundled=self._bundled(entry.id) is not None,
             )
             for entry in entries
         ]
 
     def installed(self, model_id: str) -> bool:
-        return model_id in catalog() and self._path(model_id).is_file()
+        bundled = self._bundled(model_id)
+        return not bundled.damaged if bundled else self._is_downloaded(model_id)
+
+    def expected(self, model_id: str) -> bool:
+        """It is installed, or else it came with the app and `locate` says what is wrong with it."""
+        return self._is_downloaded(model_id) or bundled_model(model_id) is not None
 
     def locate(self, id_or_path: str) -> Path:
         """The file of an installed catalog model, or of the user's own."""
-        if self.installed(id_or_path):
+        if bundled := self._bundled(id_or_path):
+            return bundled.locate()
+        if self._is_downloaded(id_or_path):
             return self._path(id_or_path)
         if id_or_path in catalog():
             raise ModelMissing(
@@ -96,12 +106,23 @@ class ModelLibrary:
     def remove(self, model_id: str) -> None:
         """Delete a catalog model and any unfinished download of it."""
         entry = _entry(model_id)
+        if self._bundled(model_id) and self.installed(model_id):
+            raise InglenookError(
+                f"{entry.name} came with Inglenook, and goes only with it. "
+                "To free its space, uninstall Inglenook and install the small edition; your chats stay."
+            )
         with self._exclusive(entry, work=None):
             self._path(entry.id).unlink(missing_ok=True)
             shutil.rmtree(self._staging(entry), ignore_errors=True)
 
     def _path(self, model_id: str) -> Path:
         return self.folder / f"{model_id}.gguf"
+
+    def _is_downloaded(self, model_id: str) -> bool:
+        return model_id in catalog() and self._path(model_id).is_file()
+
+    def _bundled(self, model_id: str) -> BundledModel | None:
+        return None if self._is_downloaded(model_id) else bundled_model(model_id)
 
     def _staging(self, entry: CatalogEntry) -> Path:
         return self.folder / f"{entry.id}.download"
@@ -114,6 +135,10 @@ class ModelLibrary:
         return True
 
     def _obtain(self, entry: CatalogEntry, work: Work, install: bool) -> Path:
+        if bundled := self._bundled(entry.id):
+            with suppress(ModelDamaged):
+                bundled.verify(work)
+                return bundled.path
         if not self._is_whole(entry):
             with self._exclusive(entry, work):
                 if not self._is_whole(entry):  # Whoever we waited for may have fetched it.

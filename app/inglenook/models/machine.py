@@ -16,6 +16,11 @@ def total_memory() -> int:
     return min([psutil.virtual_memory().total, *_container_limit("memory.max")])
 
 
+def available_memory() -> int:
+    """What could be had now without swapping."""
+    return min(psutil.virtual_memory().available, total_memory())
+
+
 def usable_cores() -> int:
     """Physical cores, since a core's second thread only competes with its first; a small machine needs both."""
     threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -25,6 +25,8 @@ class Settings(BaseModel):
     """Whether a model that can reason before it replies does so."""
     context_size: int | None = Field(default=None, ge=1024, le=262144)
     """None chooses it from the machine's memory."""
+    use_gpu: bool = True
+    """Whether the model runs on the graphics card, where there is one that works."""
 
     about_user: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)
     instructions: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)

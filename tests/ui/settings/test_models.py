@@ -4,6 +4,7 @@ from inglenook.assistant import Assistant
 from inglenook.paths import models_folder
 from inglenook.ui.kit import tasks
 from tests.conftest import KEY
+from tests.models.tiny import tiny_model
 from tests.ui.settings.hands import Hands, answer_file_dialog, wait
 
 STARTER = "SmolLM2 1.7B"
@@ -112,3 +113,32 @@ def test_advanced_settings_are_saved(settings, assistant):
 def test_the_memory_pane_works_without_a_model(settings):
     assert settings("memory").sees("once there is a model")
     assert settings("session").all("Date")
+
+
+def test_a_bundled_model_has_no_bin_and_a_damaged_one_can_be_downloaded(settings, assistant, bundle, tmp_path):
+    path = bundle("smollm2-1.7b", tiny_model(tmp_path / "m.gguf"))
+    user = settings("models")
+    assert user.sees("In use") and not user.all(f"Remove {STARTER}")
+    user.dialog.close()
+    path.write_bytes(b"")
+    assistant.change_settings(use_gpu=False)
+    user = settings("models")
+    assert user.sees("which came with Inglenook, is damaged")
+    user.click(f"Download {STARTER}")
+    assert assistant.models.active().name == STARTER and not user.sees("is damaged")
+
+
+def test_too_little_memory_is_said_before_a_download(settings, source, monkeypatch):
+    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: 2**31)
+    source.flowing.clear()
+    user = settings("models")
+    assert user.sees("Needs more memory than this computer has")
+    user.click(f"Download {STARTER}", settle=False)
+    wait(lambda: user.sees("wants a computer with 4 GB of memory, and this one has 2.0 GB"))
+    source.flowing.set()
+
+
+def test_the_graphics_card_can_be_switched_off(settings, assistant):
+    settings("models").click("Use the graphics card")
+    assert not assistant.settings().use_gpu
+    assert settings("about").sees("switched off in Settings")

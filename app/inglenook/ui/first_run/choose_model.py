@@ -63,6 +63,8 @@ class ModelStep(Step):
         clear(self._choices)
         self._offers.clear()
         self._held.clear()
+        if shelf.problem:
+            self.banner.show_error(shelf.problem)
         in_use = shelf.active.choice if shelf.active else ""
         offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
         choices = [self._choice(offer) for offer in offers]

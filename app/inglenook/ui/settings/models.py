@@ -94,15 +94,19 @@ class ModelsPage(QWidget):
         sizes = {_AUTOMATIC: tr("Automatic")} | {size: number_text(size) for size in _CONTEXT_SIZES}
         self._context = Picker(sizes, lambda size: save(context_size=size or None))
         self._think = Switch(tr("Think before replying"), on_change=lambda on: save(think=on))
+        self._gpu = Switch(tr("Use the graphics card"), on_change=lambda on: save(use_gpu=on))
         form.add_group(tr("Advanced"))
         form.add_row(tr("Temperature"), tr("Lower is steadier; higher is more inventive."), self._temperature)
         self._context_row = form.add_row(tr("Context size"), "", self._context)
         form.add_row(tr("Think before replying"), tr("For models that can. Slower, and often better."), self._think)
+        about = tr("Where there is a suitable one. Switch this off if replies are garbled or slow.")
+        form.add_row(tr("Use the graphics card"), about, self._gpu)
 
     def _show_settings(self, settings: Settings) -> None:
         self._temperature.show_value(settings.temperature)
         self._context.show_value(settings.context_size or _AUTOMATIC)
         self._think.setChecked(settings.think)
+        self._gpu.setChecked(settings.use_gpu)
 
     def _show_shelf(self, shelf: Shelf) -> None:
         self._shelf = shelf
@@ -128,8 +132,9 @@ class ModelsPage(QWidget):
             self._download_buttons.append(get)
             controls.append(get)
         else:
-            name = tr("Remove {name}").format(name=offer.name)
-            controls.append(icon_button("trash", name, lambda: self._ask_to_remove(offer)))
+            if not offer.bundled:
+                name = tr("Remove {name}").format(name=offer.name)
+                controls.append(icon_button("trash", name, lambda: self._ask_to_remove(offer)))
             if not in_use:
                 controls.append(self._use_button(offer.name, offer.id))
         badge = tr("In use") if in_use else tr("Recommended") if offer.recommended else ""
