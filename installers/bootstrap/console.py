@@ -6,7 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 _SECONDS_BETWEEN_LOG_LINES = 15
@@ -55,11 +56,12 @@ class StatusLine:
         self._width = len(line)
 
 
-def launch(prepare: Callable[[], list[str]]) -> NoReturn:
-    """Run `prepare`, then become the command that it returns."""
+@contextmanager
+def explained() -> Iterator[None]:
+    """Ends the program with a sentence, and no traceback, if setup fails or is interrupted."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the jobs are stopped too.
     try:
-        command = prepare()
+        yield
     except SetupError as error:
         sys.exit(str(error))
     except OSError as error:
@@ -67,6 +69,12 @@ def launch(prepare: Callable[[], list[str]]) -> NoReturn:
     except KeyboardInterrupt:
         say("Setup was interrupted. Run the same command again to carry on.")
         sys.exit(130)
+
+
+def launch(prepare: Callable[[], list[str]]) -> NoReturn:
+    """Run `prepare`, then become the command that it returns."""
+    with explained():
+        command = prepare()
     if sys.platform == "win32":
         # There, exec hands the console back to the shell while the program is still running.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -48,6 +48,10 @@ QT_ON_SCREEN = (
     Library("libxcb-xkb.so.1", "libxcb-xkb1", "libxcb"),
     Library("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11"),
 )
+WAYLAND = (
+    Library("libwayland-client.so.0", "libwayland-client0", "wayland"),
+    Library("libwayland-cursor.so.0", "libwayland-cursor0", "wayland"),
+)
 
 
 def has_display() -> bool:
@@ -68,10 +72,15 @@ def provide(libraries: tuple[Library, ...]) -> bool:
 
 
 def provide_venv() -> bool:
-    if not shutil.which("apt-get"):
-        return False
-    say("Python's venv package is missing.")
-    return _run_as_root(_apt([f"python3.{sys.version_info.minor}-venv"]))
+    return provide_packages([f"python3.{sys.version_info.minor}-venv"])
+
+
+def provide_packages(missing: list[str]) -> bool:
+    """By their Debian names. False if they are still missing."""
+    if not missing:
+        return True
+    say(f"These Debian packages are missing: {', '.join(missing)}")
+    return bool(shutil.which("apt-get")) and _run_as_root(_apt(missing))
 
 
 def install_commands(missing: list[Library]) -> list[list[str]]:

@@ -10,8 +10,9 @@ import llama_cpp
 
 from inglenook.engine.interface import EngineError
 from inglenook.engine.tasks import PROCESSOR_ONLY, Backend
-from inglenook.models.ggml import GRAPHICS_FOLDER, library_folder, load_library
+from inglenook.models.ggml import library_folder, load_library
 from inglenook.models.machine import usable_cores
+from inglenook.paths import GRAPHICS_FOLDER
 
 _MEMORY_SIGNS = ("failed to allocate", "unable to allocate", "bad_alloc", "out of memory", "cannot allocate")
 _UNKNOWN_SIGNS = ("unknown model architecture", "unknown pre-tokenizer", "unknown tokenizer")

@@ -7,9 +7,6 @@ from pathlib import Path
 import llama_cpp
 from llama_cpp._ctypes_extensions import load_shared_library
 
-# A package keeps Vulkan or Metal apart, in this folder beside the other libraries, so that it can be left unloaded.
-GRAPHICS_FOLDER = "graphics"
-
 
 def library_folder() -> Path:
     return Path(os.environ.get("LLAMA_CPP_LIB_PATH") or Path(llama_cpp.__file__).parent / "lib")
