@@ -1,0 +1,93 @@
+"""The whole app on an 8 GB laptop's settings: its peak memory in use, and its processor time when idle.
+
+Usage: python -m tests.benchmarks.laptop
+
+The real window, with a full memory, chats, recalls, learns and saves its snapshot. It needs a virtual screen, as
+tests/packages/screen.py says.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from inglenook.assistant import Profile
+from inglenook.assistant.learning import IDLE_SECONDS
+from inglenook.models.catalog import EMBEDDER, STARTER
+from inglenook.models.info import SMALL_CONTEXT
+from tests.benchmarks import first_token_texts as texts
+from tests.conftest import kept_model
+from tests.packages.installed import PASSPHRASE, wait_until
+from tests.packages.screen import virtual_screen
+
+MOST_BYTES = 3e9
+RESTING_SECONDS = 30
+SAID = ["I moved to Utrecht last spring, and I keep two hens. Say hello in Dutch.", texts.RECALLED[0][1]]
+
+
+def prepare():
+    assistant, _ = Profile().create(PASSPHRASE)
+    with assistant:
+        assistant.change_settings(context_size=SMALL_CONTEXT, first_run_done=True, recovery_code_saved=True)
+        texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count)
+        assistant.learning.run(only="index")
+
+
+class Meter:
+    def __init__(self, pid):
+        self.app, self.peak, self.parts = psutil.Process(pid), 0, []
+
+    def processor_seconds(self):
+        return sum(sum(each.cpu_times()[:2]) for each in [self.app, *self.app.children()])
+
+    def watch_until_quiet(self, seconds):
+        """Until the app has done next to nothing for that long."""
+        quiet_since, used = time.monotonic(), self.processor_seconds()
+        while time.monotonic() - quiet_since < seconds:
+            time.sleep(0.25)
+            with suppress(psutil.Error):
+                parts = [each.memory_info().rss for each in [self.app, *self.app.children()]]
+                self.peak, self.parts = max((self.peak, self.parts), (sum(parts), parts))
+                if -used + (used := self.processor_seconds()) > 0.1:
+                    quiet_since = time.monotonic()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home, virtual_screen() as screen:
+        kept_model(EMBEDDER)
+        models = kept_model(STARTER).parent
+        os.environ.update(INGLENOOK_HOME=home, INGLENOOK_MODELS=str(models), INGLENOOK_PASSPHRASE=PASSPHRASE)
+        prepare()
+        on_screen = {**os.environ, "DISPLAY": screen.display, "QT_QPA_PLATFORM": "xcb"}
+        with subprocess.Popen([sys.executable, "-m", "inglenook"], env=on_screen) as window:
+            try:
+                meter = Meter(window.pid)
+                wait_until(lambda: screen.has_window("Inglenook"), "the window")
+                time.sleep(2)
+                for text in SAID:
+                    screen.enter(text)
+                    meter.watch_until_quiet(3)
+                meter.watch_until_quiet(IDLE_SECONDS + 5)
+                before = meter.processor_seconds()
+                time.sleep(RESTING_SECONDS)
+                share = (meter.processor_seconds() - before) / RESTING_SECONDS
+                screen.picture("laptop")
+            finally:
+                window.terminate()
+        with Profile().unlock() as assistant:
+            if assistant.learning.queue().own_chats or not any(Path(home).rglob("snapshot-*")):
+                sys.exit("The app went quiet before it had learned and saved its snapshot.")
+    parts = " + ".join(f"{size / 1e6:,.0f}" for size in meter.parts)
+    print(f"Peak resident memory of the window and its engines: {parts} = {meter.peak / 1e6:,.0f} MB.")
+    print(f"Idle for {RESTING_SECONDS} s: {share:.2%} of one core.")
+    if meter.peak > MOST_BYTES:
+        sys.exit("That is over 3 GB.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+"""Build the Windows installers on Linux, then install, use, upgrade and uninstall them under Wine.
+
+Usage, after installers/build.py: PYTHONPATH=installers build/.venv/bin/python -m tests.packages.wine
+
+Needs micromamba, a virtual screen as screen.py says, and Debian's wine, wine32:i386, nsis, osslsigncode and
+g++-mingw-w64-x86-64-posix. The installers are left in build/wine.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from release import models, windows
+from release.project import fresh, run
+from tests.packages import smoke, wine_build
+from tests.packages.installed import AWKWARD, Installed, expect, wait_until
+from tests.packages.screen import virtual_screen
+from tests.packages.wine_build import FOLDER, PREFIX, windows_path
+
+ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Inglenook"
+_SIGN = """#!/bin/sh -e
+cd "$(dirname "$0")"
+osslsigncode sign -certs cert.pem -key key.pem -in "$1" -out signed
+mv signed "$1"
+"""
+
+
+def wine(*command):
+    return subprocess.run(["wine", *command], capture_output=True).returncode
+
+
+def throwaway_certificate():
+    folder = fresh(FOLDER / "signing")
+    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=Inglenook trial"]
+    run("Making a certificate", [*request, "-keyout", folder / "key.pem", "-out", folder / "cert.pem"])
+    (script := folder / "sign").write_text(_SIGN)
+    script.chmod(0o755)
+    os.environ["WINDOWS_SIGN_COMMAND"] = str(script)
+    return folder / "cert.pem"
+
+
+def click_through(screen, installer):
+    with subprocess.Popen(["wine", installer], env={**os.environ, "INGLENOOK_HOME": ""}) as setup:
+        screen.wait_for("Welcome to Inglenook Setup")
+        screen.picture("wine-1-setup")
+        screen.press("Return")
+        screen.wait_for("Completing Inglenook Setup", 300)
+        screen.press("Return")
+        expect(setup.wait(60) == 0, "the installer runs to its end")
+    wait_until(lambda: screen.has_window("Set up Inglenook"), "the first run")
+    screen.wait_for("Welcome to Inglenook")
+    screen.picture("wine-2-first-run")
+
+
+def look_over(installed, installer, certificate):
+    expect(any(PREFIX.glob("drive_c/users/**/Start Menu/Programs/Inglenook.lnk")), "it is in the Start menu")
+    expect(wine("reg", "query", ENTRY) == 0, "it is in the user's own list of apps")
+    expect(b'level="asInvoker"' in installer.read_bytes()[: 2**20], "it asks for no administrator's rights")
+    headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", installed / "inglenook-window.exe"])
+    expect(b"(Windows GUI)" in headers, "the window's program has no console")
+    for program in (installer, *installed.glob("*.exe")):
+        verified = subprocess.run(["osslsigncode", "verify", "-CAfile", certificate, program], capture_output=True)
+        expect(verified.returncode == 0, f"{program.name} is signed", verified)
+
+
+def main():
+    with virtual_screen() as screen, tempfile.TemporaryDirectory(prefix=AWKWARD) as name:
+        os.environ["DISPLAY"] = screen.display
+        frozen, certificate = wine_build.freeze(), throwaway_certificate()
+        try:
+            [small], [offline] = (windows.package(frozen, each, "", FOLDER) for each in (None, models.gather()))
+            try_out(screen, Path(name), small, offline, certificate)
+        finally:
+            subprocess.run(["wineserver", "--kill"])
+
+
+def try_out(screen, folder, small, offline, certificate):
+    for old in PREFIX.glob("drive_c/users/*/AppData/Local/**/Inglenook"):
+        shutil.rmtree(old)
+    click_through(screen, offline)
+    installed = next(PREFIX.glob("drive_c/users/*/AppData/Local/Programs/Inglenook"))
+    look_over(installed, offline, certificate)
+    expect(wine(small, "/S") == 2, "an upgrade waits while the app is open")
+    wine("taskkill", "/f", "/im", "inglenook-window.exe")
+
+    app = Installed(installed / "inglenook.exe", folder / "home", ("wine",))
+    smoke.check(app, folder, offline=True)
+    smoke.check_keychain(app, folder)
+
+    usual = Installed(app.program, folder, ("wine",), {"INGLENOOK_HOME": None})
+    usual.out("memory", "add", "The user keeps bees.")
+    expect(wine(small, "/S") == 0 and usual.json("models", "list")[0]["installed"], "an upgrade keeps the models")
+    wine(installed / "Uninstall.exe", "/S")
+    wait_until(lambda: not installed.exists() and wine("reg", "query", ENTRY), "the uninstaller")
+    expect(not any(PREFIX.glob("drive_c/users/**/Inglenook.lnk")), "uninstalling removes the app and its entries")
+
+    elsewhere = folder / "app"
+    expect(wine(offline, "/S", *f"/D={windows_path(elsewhere)}".split(" ")) == 0, "it installs under an awkward name")
+    usual.program = elsewhere / "inglenook.exe"
+    expect("bees" in usual.out("memory", "list"), "the vault has outlived both")
+    expect("Paris" in usual.ask("What is the capital of France?"), "the model runs from there")
+    wine(elsewhere / "Uninstall.exe", "/S")
+    wait_until(lambda: not elsewhere.exists(), "the uninstaller")
+
+
+if __name__ == "__main__":
+    main()
