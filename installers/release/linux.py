@@ -55,7 +55,7 @@ def borrowed_notices(app: Path) -> str:
 
 
 def strip(app: Path) -> None:
-    """Only Python and SQLCipher carry much for a debugger, and stripping can spoil libraries that wheels have patched."""
+    """Only Python and SQLCipher carry much for a debugger, and stripping can spoil what a wheel has patched."""
     large = [*app.glob("_internal/libpython*"), *app.glob("_internal/sqlcipher3/*.so")]
     run("Stripping", ["strip", "--strip-debug", *large, *app.glob("_internal/python3*/lib-dynload/*.so")])
 

@@ -83,7 +83,9 @@ def try_out(screen, folder, small, offline, certificate):
     installed = next(PREFIX.glob("drive_c/users/*/AppData/Local/Programs/Inglenook"))
     look_over(installed, offline, certificate)
     expect(wine(small, "/S") == 2, "an upgrade waits while the app is open")
-    wine("taskkill", "/f", "/im", "inglenook-window.exe")
+    screen.click("Welcome to Inglenook")
+    screen.press("Escape")
+    wait_until(lambda: not screen.has_window("Set up Inglenook"), "the app to close")
 
     app = Installed(installed / "inglenook.exe", folder / "home", ("wine",))
     smoke.check(app, folder, offline=True)
