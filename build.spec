@@ -66,7 +66,6 @@ programs = [
         version=windows.version_resource() if sys.platform == "win32" else None,
         **signing,
     )
-    # A macOS bundle starts the first.
     for name in (WINDOW_PROGRAM, COMMAND_PROGRAM)
 ]
 folder = COLLECT(*programs, contents.arranged([*analysis.binaries, *analysis.datas]), name="inglenook")

@@ -18,9 +18,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux package needs a system at least as new as the one that built it.
-        os: [ubuntu-22.04, windows-2022, macos-15]
+        include:
+          # A Linux package needs a system at least as new as the one that built it.
+          - { os: ubuntu-latest, container: "debian:12" }
+          - { os: windows-2022 }
+          - { os: macos-15 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 150
     env:
       PYTHONUTF8: "1"
@@ -31,6 +35,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
 
@@ -41,10 +46,12 @@ jobs:
       - name: Linux tools
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends dbus gnome-keyring xvfb
-          sudo "$(command -v python)" -B -c 'from release.linux import provide_tools; provide_tools()'
-        working-directory: installers
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates python-is-python3 dbus gnome-keyring xauth xvfb
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
+        with:
+          init-shell: none
       - name: Windows tools
         if: runner.os == 'Windows'
         shell: pwsh

@@ -61,9 +61,11 @@ def compile_in(folder: Path, switches: Mapping[str, str], more: Sequence[str]) -
     source, cmake = _source(), _tool("cmake")
     defined = [f"-D{name}={value}" for name, value in {**_SWITCHES, **switches}.items()]
     remedy = f"Check your C++ compiler. After a change of compiler or of llama.cpp, delete {folder}."
-    run("Configuring llama.cpp", [cmake, "-S", source, "-B", folder, *more, *defined], remedy)
+    # The shader generator is a project of its own, which looks for Ninja afresh.
+    tools = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
+    run("Configuring llama.cpp", [cmake, "-S", source, "-B", folder, *more, *defined], remedy, tools)
     jobs = str(os.cpu_count() or 1)
-    run("Compiling llama.cpp", [cmake, "--build", folder, "--config", "Release", "--parallel", jobs], remedy)
+    run("Compiling llama.cpp", [cmake, "--build", folder, "--config", "Release", "--parallel", jobs], remedy, tools)
     return [path for path in (folder / "bin").rglob("*") if path.suffix in (".so", ".dll", ".dylib")]
 
 

@@ -4,6 +4,8 @@ import datetime
 import platform
 import shutil
 import subprocess
+import sys
+from ctypes.util import find_library
 from pathlib import Path
 from string import Template
 from xml.sax.saxutils import escape
@@ -27,7 +29,7 @@ from release.project import (
 )
 
 _FILES = INSTALLERS / "linux"
-_TOOLS = {"c++": "g++", "dpkg-shlibdeps": "dpkg-dev", "objdump": "binutils"}
+_TOOLS = {"c++": "g++", "make": "make", "dpkg-shlibdeps": "dpkg-dev", "objdump": "binutils"}
 _ICON_SIZES = (48, 64, 128, 256)
 _EDITION_TEXT = {
     "": "This edition downloads a model when it is first run.",
@@ -38,6 +40,9 @@ _EDITION_TEXT = {
 def provide_tools() -> None:
     """Qt's libraries must be here too, for the package's dependencies to be read off them."""
     missing = [package for program, package in _TOOLS.items() if not shutil.which(program)]
+    python = f"python3.{sys.version_info.minor}"
+    if sys.base_prefix == "/usr" and not find_library(python):  # Debian's own Python comes without its library.
+        missing.append(f"lib{python}")
     if not (system.provide_packages(missing) and system.provide(system.QT + system.QT_ON_SCREEN + system.WAYLAND)):
         raise SetupError("Packages for Linux are built on Debian or Ubuntu, with what is named above installed.")
 

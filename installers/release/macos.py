@@ -12,6 +12,7 @@ from release.project import BUILD, DIST, INSTALLERS, VERSION, edition_suffix, fr
 APP, IDENTIFIER = "Inglenook.app", "app.inglenook.Inglenook"
 RESOURCES = Path("Contents", "Resources")
 INFO = {
+    "CFBundleExecutable": "inglenook-window",
     "CFBundleShortVersionString": VERSION,
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.productivity",

@@ -89,3 +89,9 @@ def test_bad_input_gets_a_cause_and_a_remedy(run, tmp_path):
     assert "passphrase" in run("chats", "list", ok=False, INGLENOOK_PASSPHRASE="wrong")
     assert "Line 1" in run("context", "-", stdin="not json\n", ok=False)
     assert run("chats", "list", "--json") == []
+
+
+def test_the_graphics_card_is_switched_off_for_later_runs(run):
+    assert run("models", "gpu", "off", "--json") == {"use_gpu": False}
+    assert run("doctor", "--json")["Graphics card"] == "Switched off in Settings"
+    assert "maybe" in run("models", "gpu", "maybe", ok=False)

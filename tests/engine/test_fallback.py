@@ -7,7 +7,7 @@ import pytest
 
 from inglenook.engine import client, tasks
 from inglenook.engine.client import ProcessEngine, describe_backend
-from inglenook.engine.interface import EngineError, Priority, Request, Turn
+from inglenook.engine.interface import EngineError, GraphicsFailed, Priority, Request, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.models.fit import TooLittleMemory
 from inglenook.models.info import read_model_info
@@ -29,7 +29,6 @@ def driver(monkeypatch):
             if fault := faults.get(type(task)):
                 fault(process)
             elif isinstance(task, tasks.DescribeBackend):
-                real_call(child, task, *arguments)
                 return tasks.Backend({}, has_graphics=True)
         return real_call(child, task, *arguments)
 
@@ -55,16 +54,27 @@ def test_a_driver_that_crashes_leads_to_the_processor(driver, engine, told, task
     assert len(told) == 1 and "runs on the processor" in told[0]
 
 
-def test_a_driver_that_hangs_does_too(driver, engine, told, monkeypatch):
+@pytest.mark.parametrize("task", [tasks.DescribeBackend, tasks.LoadChatModel])
+def test_a_driver_that_hangs_does_too(driver, engine, told, monkeypatch, task):
     monkeypatch.setattr(client, "DRIVER_SECONDS", 0.2)
-    driver[tasks.DescribeBackend] = psutil.Process.suspend
+    driver[task] = psutil.Process.suspend
     assert engine.generate(OK).text == "ok"
     assert told
-    assert "driver failed" in describe_backend()["GPU offload"]
 
 
-def test_after_a_crash_in_mid_reply_the_card_is_not_tried_again(driver, engine, told):
-    driver[tasks.Generate] = psutil.Process.kill
+def test_a_failed_driver_is_described(driver):
+    driver[tasks.DescribeBackend] = psutil.Process.kill
+    found = describe_backend()
+    assert found["GPU offload"] == "no" and "driver failed" in found["Graphics card"]
+
+
+def lose_the_device(_):
+    raise GraphicsFailed("Lost.")
+
+
+@pytest.mark.parametrize("fault", [psutil.Process.kill, lose_the_device])
+def test_after_a_failure_in_mid_reply_the_card_is_not_tried_again(driver, engine, told, fault):
+    driver[tasks.Generate] = fault
     with pytest.raises(EngineError):
         engine.generate(OK)
     assert engine.generate(OK).text == "ok"

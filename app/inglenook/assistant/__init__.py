@@ -28,6 +28,7 @@ from inglenook.memory.recall import SearchHit
 from inglenook.memory.stable import SWITCHABLE_LAYERS
 from inglenook.models.elsewhere import FoundModel
 from inglenook.models.errors import ModelMissing
+from inglenook.models.fit import TooLittleMemory
 from inglenook.models.library import ModelOffer
 from inglenook.vault.backups.automatic import SUFFIX as BACKUP_SUFFIX
 from inglenook.vault.backups.automatic import SavedCopy
@@ -89,6 +90,7 @@ __all__ = [
     "Source",
     "Summary",
     "Thread",
+    "TooLittleMemory",
     "VaultDamaged",
     "Way",
     "Why",

@@ -12,13 +12,13 @@ from inglenook.paths import home, installation, models_folder
 from inglenook.vault.vault import Vault
 
 
-def diagnose(use_gpu: bool = True) -> dict[str, str]:
+def diagnose(*, use_gpu: bool = True) -> dict[str, str]:
     """Starts the engine's process, so it takes a moment. `use_gpu` is the setting of that name."""
     blank = Vault.in_memory()
     found = {
         "Inglenook": __version__,
         "System": f"{platform.system()} {platform.release()} ({platform.machine()})",
-        "Memory": f"{total_memory() / 2**30:.1f} GB",
+        "System memory": f"{total_memory() / 2**30:.1f} GB",
         "Python": platform.python_version(),
         "Qt": metadata.version("PySide6-Essentials"),
         "SQLCipher": blank.cipher_version(),

@@ -1,7 +1,7 @@
 """`models …`"""
 
 import dataclasses
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -43,6 +43,14 @@ def remove(model_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJs
     with open_assistant() as assistant:
         assistant.models.remove(model_id)
     show_json({"removed": model_id}) if as_json else show(f"{model_id} is removed.")
+
+
+@app.command()
+def gpu(switch: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")], as_json: AsJson = False) -> None:
+    """Use the graphics card where there is one that works, or never."""
+    with open_assistant() as assistant:
+        used = assistant.change_settings(use_gpu=switch == "on").use_gpu
+    show_json({"use_gpu": used}) if as_json else show(f"Use of the graphics card is {switch}.")
 
 
 def describe_offer(offer: ModelOffer) -> str:

@@ -19,7 +19,7 @@ from inglenook.assistant import (
     ReplyFailed,
     get_model,
 )
-from inglenook.cli.asking import InChat, Temporary, describe, show_context, streamed
+from inglenook.cli.asking import InChat, Temporary, describe, show_context, show_warning, streamed
 from inglenook.cli.common import interactive, open_assistant, progress, remark
 from inglenook.cli.memory import show_facts
 from inglenook.cli.models import describe_offer
@@ -124,7 +124,8 @@ class _Conversation:
             return None
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Notice):
+        show_warning(event)
+        if isinstance(event, Notice) and event.kind != "warning":
             self._notices.append(event)
 
     def _obey(self, line: str) -> None:

@@ -16,7 +16,7 @@ def doctor(as_json: AsJson = False) -> None:
         found["Vault"] = "locked, so not checked; run this in a terminal or set INGLENOOK_PASSPHRASE"
     except InglenookError as error:
         found["Vault"], sound = str(error), False
-    found = diagnose(settings.use_gpu) | found
+    found = diagnose(use_gpu=settings.use_gpu) | found
     show_json(found) if as_json else show("\n".join(f"{name}: {value}" for name, value in found.items()))
     if not sound:
         raise InglenookError(f"The vault could not be shown to be sound. {found['Vault']}")

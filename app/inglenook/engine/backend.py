@@ -3,6 +3,7 @@
 import ctypes
 import os
 import re
+import sys
 from collections import deque
 from functools import cache
 
@@ -17,7 +18,7 @@ from inglenook.paths import GRAPHICS_FOLDER
 _MEMORY_SIGNS = ("failed to allocate", "unable to allocate", "bad_alloc", "out of memory", "cannot allocate")
 _UNKNOWN_SIGNS = ("unknown model architecture", "unknown pre-tokenizer", "unknown tokenizer")
 # ggml's types for a graphics card, and for one that is part of the processor.
-_GRAPHICS_DEVICES = (1, 2)
+_GRAPHICS_DEVICES = (_CARD, _BUILT_IN) = (1, 2)
 
 # The log can quote prompts. Its last lines are kept to explain a failure, and are neither shown nor written.
 _recent_log: deque[bytes] = deque(maxlen=8)
@@ -72,15 +73,17 @@ def describe() -> Backend:
         "Devices": ", ".join(_text_of(device, "description") for device in _devices()),
         "GPU offload": "yes" if graphics else "no",
     }
-    return Backend(details, bool(graphics), free_gpu_memory())
+    return Backend(details, bool(graphics), free_gpu_memory(own_only=True))
 
 
-def free_gpu_memory() -> int:
-    """In bytes, over all graphics devices; 0 if they do not say."""
+def free_gpu_memory(own_only: bool = False) -> int:
+    """In bytes; 0 if the devices do not say. `own_only` leaves out those that share the machine's memory."""
     base, free, total, found = load_library("ggml-base"), ctypes.c_size_t(), ctypes.c_size_t(), 0
     for device in _graphics():
-        base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
-        found += free.value
+        shares = sys.platform == "darwin" or base.ggml_backend_dev_type(device) == _BUILT_IN
+        if not (own_only and shares):
+            base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
+            found += free.value
     return found
 
 

@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from inglenook.engine import tasks
-from inglenook.engine.interface import EngineError, Generation, Piece, Priority, Request
+from inglenook.engine.interface import EngineError, Generation, GraphicsFailed, Piece, Priority, Request
 from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
 from inglenook.models.bundled import check_model_file
@@ -24,11 +24,13 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FREE_AFTER_SECONDS = 1800.0
+# How long a graphics driver gets to list its devices. To load a model it gets several times that, and time to read it.
 DRIVER_SECONDS = 45.0
+_SLOWEST_DISK_BYTES = 20e6
 _LOCK_POLL_SECONDS = 0.05
 _GPU_FAILED = (
     "The graphics card could not run the model, so it runs on the processor, which is slower. "
-    "Update the graphics driver, or switch off “Use the graphics card” in Settings, under Models."
+    "Update the graphics driver, or switch off “Use the graphics card” in Settings (inglenook models gpu off)."
 )
 
 
@@ -135,7 +137,7 @@ class ProcessEngine(_Host):
                 on_piece(event)
 
         try:
-            figures: Generation = self._ready(work).call(tasks.Generate(_plain(request)), work, on_event)
+            figures: Generation = self._run(tasks.Generate(_plain(request)), work, on_event)
         except Cancelled:
             # If the model was closed, only streamed text is kept: half a recap would pass for a whole one.
             if not (on_piece or (work and work.cancelled)):
@@ -144,18 +146,18 @@ class ProcessEngine(_Host):
         return replace(figures, text=so_far.text, reasoning=so_far.reasoning)
 
     def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
-        return list(self._ready(work).call(tasks.Choose(_plain(request), tuple(options)), work))
+        return list(self._run(tasks.Choose(_plain(request), tuple(options)), work))
 
     def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
         """Cancelling `work` keeps what was read and raises nothing."""
         with suppress(Cancelled):
-            return bool(self._ready(work).call(tasks.ReadAhead(_plain(request), unfinished, most), work))
+            return bool(self._run(tasks.ReadAhead(_plain(request), unfinished, most), work))
         return False
 
     def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
         if not (read or (self.pid and self._loaded)):
             return False
-        return bool(self._ready(work).call(tasks.SaveSnapshot(_plain(request), to, read), work))
+        return bool(self._run(tasks.SaveSnapshot(_plain(request), to, read), work))
 
     def clear_caches(self) -> None:
         child = self._child
@@ -165,28 +167,40 @@ class ProcessEngine(_Host):
             except (EngineError, Cancelled):
                 child.close()  # That destroys them too.
 
+    def _run(self, task: tasks.Task, work: Work | None, on_event: Callable[[object], None] | None = None) -> Any:
+        child = self._ready(work)
+        try:
+            return child.call(task, work, on_event)
+        except GraphicsFailed:
+            self._give_up_gpu()
+            child.close()
+            raise
+
     def _load(self, work: Work) -> None:
         check_model_file(self.info.path, work)
         work.report("Loading the model")
+        load = tasks.LoadChatModel(self.info, self.context_size, use_gpu=False)
         try:
-            backend = _describe(self._running(), work) if self._use_gpu else None
+            backend = _ask_driver(self._running(), tasks.DescribeBackend(), work) if self._use_gpu else None
             if backend and backend.has_graphics:
-                self._load_with(backend.graphics_memory, work)
+                self._check_memory(backend.graphics_memory)
+                patience = 4 * DRIVER_SECONDS + self.info.size / _SLOWEST_DISK_BYTES
+                _ask_driver(self._running(), replace(load, use_gpu=True), work, patience)
                 self._on_gpu = True
                 return
         except EngineError:
             self._give_up_gpu()
             self._end_child()
-        self._load_with(None, work)
+        self._check_memory()
+        self._running().call(load, work)
         # Only now is it clear that the fault was not the model's.
         if self._gpu_failed:
             self._gpu_failed = False
             self._warn(_GPU_FAILED)
 
-    def _load_with(self, graphics_memory: int | None, work: Work) -> None:
-        if warning := load_warning(self.info, self.context_size, graphics_memory or 0):
+    def _check_memory(self, graphics_memory: int = 0) -> None:
+        if warning := load_warning(self.info, self.context_size, graphics_memory):
             self._warn(warning)
-        self._running().call(tasks.LoadChatModel(self.info, self.context_size, graphics_memory is not None), work)
 
     def _new_child(self) -> ChildProcess:
         if self._on_gpu and self._child and self._child.crashed:
@@ -227,19 +241,18 @@ def describe_backend(use_gpu: bool = True) -> dict[str, str]:
     """llama.cpp's version, the back end that it chooses, and its devices. Raises `EngineError` if it cannot run."""
     if use_gpu:
         with closing(ChildProcess(graphics=True)) as child, suppress(EngineError):
-            return _describe(child, Work()).details
+            return dict(_ask_driver(child, tasks.DescribeBackend(), Work()).details)
     with closing(ChildProcess()) as child:
         found: tasks.Backend = child.call(tasks.DescribeBackend())
-    why = "the graphics driver failed, so update it" if use_gpu else "switched off in Settings"
-    return found.details | {"GPU offload": f"no: {why}"}
+    return found.details | {"Graphics card": "Its driver failed. Update it." if use_gpu else "Switched off in Settings"}
 
 
-def _describe(child: ChildProcess, work: Work) -> tasks.Backend:
+def _ask_driver(child: ChildProcess, task: tasks.Task, work: Work, seconds: float = 0) -> Any:
     """A graphics driver that never answers counts as one that crashed."""
-    deadline = time.monotonic() + DRIVER_SECONDS
+    deadline = time.monotonic() + (seconds or DRIVER_SECONDS)
     patient = work.for_as_long_as(lambda: not work.cancelled and time.monotonic() < deadline)
     try:
-        return cast(tasks.Backend, child.call(tasks.DescribeBackend(), patient))
+        return child.call(task, patient)
     except Cancelled:
         if time.monotonic() < deadline:
             raise

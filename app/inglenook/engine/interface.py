@@ -18,6 +18,10 @@ class EngineError(InglenookError):
     """The model could not be loaded or run. The next request starts the engine afresh."""
 
 
+class GraphicsFailed(EngineError):
+    """The graphics card failed, and would go on failing, though the process lives."""
+
+
 class PromptTooLong(EngineError):
     """By the engine's own tokenizer, the prompt and the room for the reply exceed the context by `excess` tokens."""
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine import backend
+from inglenook.engine.interface import GraphicsFailed
 from inglenook.models.info import ModelInfo
 from inglenook.models.machine import fitting_layers, total_memory, usable_cores
 
@@ -110,6 +111,8 @@ class Context:
         llama_cpp.llama_set_abort_callback(self._handle, abort, ctypes.c_void_p())
         status = llama_cpp.llama_decode(self._handle, batch)
         llama_cpp.llama_set_abort_callback(self._handle, callback(), ctypes.c_void_p())
+        if status < 0 and self._model.use_gpu:
+            raise GraphicsFailed("The graphics card failed. Try again, and the model will run on the processor.")
         if status < 0:
             raise backend.failure(self._model.name, "run")
         return (Decoded.DONE, Decoded.NO_ROOM, Decoded.INTERRUPTED)[status]

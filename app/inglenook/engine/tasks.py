@@ -17,7 +17,7 @@ class DescribeBackend:
 
 @dataclass(frozen=True)
 class Backend:
-    """`details` are for people to read. `graphics_memory` is in free bytes, and 0 if the devices do not say."""
+    """`details` are for people to read. `graphics_memory` is the free bytes that cards add to the machine's own."""
 
     details: dict[str, str]
     has_graphics: bool = False

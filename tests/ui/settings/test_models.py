@@ -141,4 +141,4 @@ def test_too_little_memory_is_said_before_a_download(settings, source, monkeypat
 def test_the_graphics_card_can_be_switched_off(settings, assistant):
     settings("models").click("Use the graphics card")
     assert not assistant.settings().use_gpu
-    assert settings("about").sees("switched off in Settings")
+    assert settings("about").sees("Switched off in Settings")

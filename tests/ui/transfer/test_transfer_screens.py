@@ -34,8 +34,12 @@ def words(widget):
 @pytest.fixture
 def press(qtbot):
     def click(widget, text):
-        qtbot.waitUntil(tasks.idle, timeout=20_000)
-        next(b for b in widget.findChildren(QPushButton) if b.isVisible() and b.text().strip() == text).click()
+        def shown():
+            return [b for b in widget.findChildren(QPushButton) if b.isVisible() and b.text().strip() == text]
+
+        # A new button appears a turn of the event loop after the task that made it.
+        qtbot.waitUntil(lambda: tasks.idle() and bool(shown()), timeout=20_000)
+        shown()[0].click()
         qtbot.waitUntil(tasks.idle, timeout=20_000)
         qtbot.wait(1)
 

@@ -44,7 +44,7 @@ class AboutPage(Form):
         super().showEvent(event)
         if not self._asked:
             self._asked, settings = True, self._host.assistant.settings
-            tasks.run_long(self, lambda _: diagnose(settings().use_gpu), self._show, self._host.fail)
+            tasks.run_long(self, lambda _: diagnose(use_gpu=settings().use_gpu), self._show, self._host.fail)
 
     def _show(self, found: dict[str, str]) -> None:
         clear(self._details)
