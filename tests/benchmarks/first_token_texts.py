@@ -39,7 +39,7 @@ RECALLED = [
 _numbers = count()
 
 
-def fill_memory(assistant, vault, tokens_in):
+def fill_memory(assistant, vault, tokens_in, most_chats=None):
     assistant.change_settings(about_user=ABOUT, instructions=HOW)
     room = assistant._core.assembler().budgets.facts - 70  # Room is left for the facts that are learned later.
     for thing, place in product(THINGS, PLACES):
@@ -51,7 +51,7 @@ def fill_memory(assistant, vault, tokens_in):
         f"Give a short history of the {thing} in {place}, with the names of its best makers and the woods they used."
         for thing, place in zip(THINGS * 2, cycle(PLACES[:3]))
     ]
-    for at, text in enumerate(older + recent):
+    for at, text in enumerate((older + recent)[:most_chats]):
         add_chat(vault, text, "Certainly.", when=time.time() - (40 - at) * 86400)
 
 

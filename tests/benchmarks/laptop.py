@@ -2,7 +2,7 @@
 
 Usage: python -m tests.benchmarks.laptop
 
-The real window, with a full memory, chats, recalls, learns and saves its snapshot. It needs a virtual screen, as
+The real window, with a full layer of facts, chats, recalls, learns and saves its snapshot. It needs a virtual screen, as
 tests/packages/screen.py says.
 """
 
@@ -34,7 +34,7 @@ def prepare():
     assistant, _ = Profile().create(PASSPHRASE)
     with assistant:
         assistant.change_settings(context_size=SMALL_CONTEXT, first_run_done=True, recovery_code_saved=True)
-        texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count)
+        texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count, most_chats=2)
         assistant.learning.run(only="index")
 
 

@@ -27,6 +27,8 @@ _DEFAULT_ENVIRONMENT = {
     # Threads that spin at a barrier burn the time slice that the thread they wait for needs. Spin briefly, then sleep.
     "GOMP_SPINCOUNT": "300",
     "KMP_BLOCKTIME": "1",
+    # Huge pages on Linux: the first prompt after a load otherwise spends a second on page faults.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
     "OPENBLAS_NUM_THREADS": "1",
     "GGML_NO_BACKTRACE": "1",
 }
