@@ -54,7 +54,8 @@ def changed_fact(rig, repeats):
     facts = rig.assistant.facts
     rig.prime(rig.open(None))
     for number in fewer(repeats):
-        middle = facts.listed("active")[len(facts.listed("active")) // 2]
+        unedited = [fact for fact in facts.listed("active") if "an old " not in fact.text]
+        middle = unedited[len(unedited) // 2]
         changes = {
             "learned": lambda number=number: facts.add(f"The user has a hen called {texts.PLACES[number % 5]}."),
             "edited": lambda middle=middle: facts.edit(middle.id, middle.text.replace("a ", "an old ", 1)),

@@ -21,13 +21,13 @@ TOKENS = 96
 
 
 def seconds_a_token(app):
-    """From the first piece of the reply to its last. Both builds write the same number of tokens."""
+    """From the reply's first piece to its last, before the closing newline. Both builds write the same number of tokens."""
     command = [app.program, "ask", STORY, "--temporary", "--temperature", "0", "--max-tokens", str(TOKENS)]
     with subprocess.Popen(command, env=app.environment(), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as asking:
         arrivals = [time.perf_counter() for _ in iter(asking.stdout.read1, b"")]
     if len(arrivals) < TOKENS * 0.8:
         sys.exit(f"The reply ended after {len(arrivals)} pieces.")
-    return (arrivals[-1] - arrivals[0]) / (TOKENS - 1)
+    return (arrivals[-2] - arrivals[0]) / (TOKENS - 1)
 
 
 def seconds_to_window(app, screen):
@@ -36,7 +36,8 @@ def seconds_to_window(app, screen):
     environment = app.environment(DISPLAY=screen.display, QT_QPA_PLATFORM="xcb")
     with subprocess.Popen([program if program.exists() else app.program], env=environment) as window:
         while not screen.has_window("^Inglenook$"):
-            if window.poll() is not None:
+            if window.poll() is not None or time.perf_counter() > started + 60:
+                window.kill()
                 sys.exit("The window did not open.")
             time.sleep(0.02)
         waited = time.perf_counter() - started

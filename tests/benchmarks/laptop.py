@@ -7,6 +7,7 @@ tests/packages/screen.py says.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -25,8 +26,8 @@ from tests.conftest import kept_model
 from tests.packages.installed import PASSPHRASE, wait_until
 from tests.packages.screen import virtual_screen
 
-MOST_BYTES = 3e9
-RESTING_SECONDS = 30
+MOST_BYTES, MOST_IDLE_SHARE = 3e9, 0.01
+RESTING_SECONDS = 20
 SAID = ["I moved to Utrecht last spring, and I keep two hens. Say hello in Dutch.", texts.RECALLED[0][1]]
 
 
@@ -35,12 +36,17 @@ def prepare():
     with assistant:
         assistant.change_settings(context_size=SMALL_CONTEXT, first_run_done=True, recovery_code_saved=True)
         texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count, most_chats=2)
-        assistant.learning.run(only="index")
+        assistant.learning.run()
+
+
+def _peak(pid):
+    """Linux's own record of the most that the process has held."""
+    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 
 
 class Meter:
     def __init__(self, pid):
-        self.app, self.peak, self.parts = psutil.Process(pid), 0, []
+        self.app, self.peaks = psutil.Process(pid), {}
 
     def processor_seconds(self):
         return sum(sum(each.cpu_times()[:2]) for each in [self.app, *self.app.children()])
@@ -51,10 +57,16 @@ class Meter:
         while time.monotonic() - quiet_since < seconds:
             time.sleep(0.25)
             with suppress(psutil.Error):
-                parts = [each.memory_info().rss for each in [self.app, *self.app.children()]]
-                self.peak, self.parts = max((self.peak, self.parts), (sum(parts), parts))
+                self.peaks |= {each.pid: _peak(each.pid) for each in [self.app, *self.app.children()]}
                 if -used + (used := self.processor_seconds()) > 0.1:
                     quiet_since = time.monotonic()
+
+
+def check_it_was_all_done(assistant):
+    vault = assistant._core.vault
+    newest = vault.chats.get(max(chat.id for chat in assistant.chats.listed()))
+    if not assistant.given_to(newest.tip_id).recalled or assistant.learning.queue().own_chats:
+        sys.exit("The app went quiet before it had recalled, replied and learned.")
 
 
 def main():
@@ -80,13 +92,13 @@ def main():
             finally:
                 window.terminate()
         with Profile().unlock() as assistant:
-            if assistant.learning.queue().own_chats or not any(Path(home).rglob("snapshot-*")):
-                sys.exit("The app went quiet before it had learned and saved its snapshot.")
-    parts = " + ".join(f"{size / 1e6:,.0f}" for size in meter.parts)
-    print(f"Peak resident memory of the window and its engines: {parts} = {meter.peak / 1e6:,.0f} MB.")
+            check_it_was_all_done(assistant)
+    parts = " + ".join(f"{size / 1e6:,.0f}" for size in meter.peaks.values())
+    peak = sum(meter.peaks.values())
+    print(f"Peak resident memory of the window and its engines: {parts} = {peak / 1e6:,.0f} MB.")
     print(f"Idle for {RESTING_SECONDS} s: {share:.2%} of one core.")
-    if meter.peak > MOST_BYTES:
-        sys.exit("That is over 3 GB.")
+    if peak > MOST_BYTES or share > MOST_IDLE_SHARE:
+        sys.exit("That is over 3 GB, or too busy for an idle app.")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLineEdit, QTextEdit
 
+from inglenook.assistant import ModelState, Progress
+from inglenook.ui.chat.model_picker import ModelPicker
 from inglenook.ui.crash import details
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.settings import SettingsDialog
@@ -22,6 +24,15 @@ def titled(user, title, days_ago=0):
 def from_chat_menu(user, text):
     user.click("Chat options")
     user.choose(text)
+
+
+def test_a_long_read_shows_how_far_it_is(user):
+    status = user.window.findChild(ModelPicker).status
+    user.assistant._core.tell(ModelState("loading", progress=Progress("Reading", 300, 1200)))
+    user.wait(status.isVisible)
+    assert status.text() == "Getting ready… 25%"
+    user.assistant._core.tell(ModelState("ready"))
+    user.wait(status.isHidden)
 
 
 def test_chats_are_grouped_renamed_pinned_and_archived(user):

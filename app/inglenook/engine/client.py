@@ -171,9 +171,9 @@ class ProcessEngine(_Host):
         child = self._ready(work)
         try:
             return child.call(task, work, on_event)
-        except GraphicsFailed:
+        except GraphicsFailed as error:
             self._give_up_gpu()
-            child.close()
+            child.close(error)
             raise
 
     def _load(self, work: Work) -> None:
@@ -255,6 +255,8 @@ def _ask_driver(child: ChildProcess, task: tasks.Task, work: Work, seconds: floa
         return child.call(task, patient)
     except Cancelled:
         if time.monotonic() < deadline:
+            if isinstance(task, tasks.LoadChatModel):
+                child.close()  # It would load on, and the next question would wait behind it and seem to hang.
             raise
         raise EngineError("The graphics driver did not answer. Update it.") from None
 

@@ -107,9 +107,9 @@ class ChildProcess:
             raise message.error
         return message.result
 
-    def close(self) -> None:
-        """End the process. It has nothing to save. Calls still waiting raise `Cancelled`."""
-        self._ending = self._ending or Cancelled(CLOSED)
+    def close(self, reason: Exception | None = None) -> None:
+        """End the process. It has nothing to save. Calls still waiting raise `reason`, or else `Cancelled`."""
+        self._ending = self._ending or reason or Cancelled(CLOSED)
         self._process.kill()
         self._listener.join()
 
