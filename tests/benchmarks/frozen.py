@@ -21,7 +21,7 @@ TOKENS = 96
 
 
 def seconds_a_token(app):
-    """From the reply's first piece to its last, before the closing newline. Both builds write the same number of tokens."""
+    """From the reply's first piece to its last, before the closing newline. Both builds write as many tokens."""
     command = [app.program, "ask", STORY, "--temporary", "--temperature", "0", "--max-tokens", str(TOKENS)]
     with subprocess.Popen(command, env=app.environment(), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as asking:
         arrivals = [time.perf_counter() for _ in iter(asking.stdout.read1, b"")]

@@ -2,8 +2,8 @@
 
 Usage: python -m tests.benchmarks.laptop
 
-The real window, with a full layer of facts, chats, recalls, learns and saves its snapshot. It needs a virtual screen, as
-tests/packages/screen.py says.
+The real window, with a full layer of facts, chats, recalls, learns and saves its snapshot. It needs a virtual screen,
+as tests/packages/screen.py says.
 """
 
 import os
