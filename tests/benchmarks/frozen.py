@@ -6,6 +6,7 @@ It needs dist/'s offline .deb, and a virtual screen as tests/packages/screen.py 
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -13,21 +14,25 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.packages.installed import Installed, unpack_deb
+from inglenook.assistant import Profile
+from tests.packages.installed import PASSPHRASE, Installed, unpack_deb
 from tests.packages.screen import virtual_screen
 
 STORY = "Write a long story about a lighthouse."
-TOKENS = 96
+TOKENS = 48
 
 
 def seconds_a_token(app):
-    """From the reply's first piece to its last, before the closing newline. Both builds write as many tokens."""
-    command = [app.program, "ask", STORY, "--temporary", "--temperature", "0", "--max-tokens", str(TOKENS)]
-    with subprocess.Popen(command, env=app.environment(), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as asking:
-        arrivals = [time.perf_counter() for _ in iter(asking.stdout.read1, b"")]
-    if len(arrivals) < TOKENS * 0.8:
-        sys.exit(f"The reply ended after {len(arrivals)} pieces.")
-    return (arrivals[-2] - arrivals[0]) / (TOKENS - 1)
+    """As the engine timed it, since the app holds some words back before it prints them."""
+    chat_id = app.json("ask", STORY, "--temperature", 0, "--max-tokens", TOKENS)["chat"]
+    os.environ["INGLENOOK_HOME"] = str(app.home)
+    with Profile().unlock(PASSPHRASE) as assistant:
+        vault = assistant._core.vault
+        reply = vault.messages.find(vault.chats.get(chat_id).tip_id)
+        vault.chats.update(chat_id, do_not_remember=True)  # Or it would lengthen the next prompt.
+    if reply.status != "length":
+        sys.exit(f"The reply ended before {TOKENS} tokens.")
+    return 1 / reply.tokens_per_second
 
 
 def seconds_to_window(app, screen):
