@@ -91,7 +91,7 @@ def bring_history(debian, screen):
     screen.wait_for("Import finished")
     screen.press("Escape")
     screen.click("Circle lesson")
-    screen.wait_for("circle covers")
+    screen.wait_for("How much does")
     screen.picture("5-imported")
 
 
