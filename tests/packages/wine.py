@@ -4,6 +4,7 @@ Usage, after installers/build.py: PYTHONPATH=installers build/.venv/bin/python -
 
 Needs micromamba, a virtual screen as screen.py says, and Debian's wine, wine32:i386, nsis, osslsigncode and
 g++-mingw-w64-x86-64-posix. The installers are left in build/wine.
+Run it in a terminal or into a pipe: under Wine, Python cannot start with a file as its output.
 """
 
 import os
