@@ -114,7 +114,7 @@ class WordModel(ChatModel):
 
 def word_model(engine=None, limit=8192):
     return WordModel(
-        "scripted", "Scripted", ModelInfo(Path("scripted"), "Scripted", "llama", limit, "0"), limit, engine
+        "scripted", "Scripted", ModelInfo(Path("scripted"), "Scripted", "llama", limit, "0"), limit, engine, engine
     )
 
 

@@ -58,9 +58,9 @@ def time_message(core, row):
 
 def time_peer(model, number):
     turns = [Turn("user", "Read this.")]
-    model.engine.read_ahead(Request(turns, "reading", opening="-"))
+    model.cache.read_ahead(Request(turns, "reading", opening="-"))
     text = f"{THINGS[number % len(THINGS)]}{' word' * PEER_TOKENS}"
-    taken = seconds(model.engine.read_ahead, Request(turns, "reading", opening=text))
+    taken = seconds(model.cache.read_ahead, Request(turns, "reading", opening=text))
     return taken * PEER_TOKENS / model.count(text)
 
 

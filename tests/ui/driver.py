@@ -44,7 +44,7 @@ class ScriptedRuntime(Runtime):
         super().__init__()
         self.engine = PausingEngine()
         self.scripted_reader = ScriptedReader()
-        self._scripted = replace(model, engine=self.engine)
+        self._scripted = replace(model, engine=self.engine, cache=self.engine)
 
     def choice(self, settings):
         return self._scripted.choice

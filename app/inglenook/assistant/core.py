@@ -11,7 +11,7 @@ from pathlib import Path
 from inglenook.assistant.events import Changed, Event, Listener, Notice, Topic
 from inglenook.assistant.runtime import ChatModel, Runtime
 from inglenook.assistant.undo import UndoOffers
-from inglenook.engine.interface import Engine
+from inglenook.engine.interface import ChatEngine
 from inglenook.errors import InglenookError
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
@@ -68,7 +68,7 @@ class Core:
     def model(self) -> ChatModel:
         return self.runtime.model(self.vault.settings.get())
 
-    def engine_if_any(self) -> Engine | None:
+    def engine_if_any(self) -> ChatEngine | None:
         try:
             return self.model().engine
         except InglenookError:

@@ -33,7 +33,7 @@ class Refresher:
             request = Request(turns, "snapshot", priority, stable=stable, snapshot=snapshot)
             unfinished = self._snapshots.unfinished(generation)
             try:
-                written = model.engine.save_snapshot(request, unfinished, work, read)
+                written = model.cache.save_snapshot(request, unfinished, work, read)
                 with core.vault.counters.unless_overtaken(generation):
                     if written:
                         self._snapshots.commit(generation)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from inglenook.assistant.snapshots import Snapshots
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessTunedModel
-from inglenook.engine.interface import Embedder, Engine, Turn
+from inglenook.engine.interface import ChatEngine, Embedder, PromptCache, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.engine.template import ChatTemplate
 from inglenook.errors import InglenookError
@@ -40,7 +40,8 @@ class ChatModel:
     name: str
     info: ModelInfo
     limit: int
-    engine: Engine
+    engine: ChatEngine
+    cache: PromptCache
 
     def count(self, text: str) -> int:
         return self._counter.count(text)
@@ -113,7 +114,7 @@ class Runtime:
         engine = ProcessEngine(info, limit, lambda text: self._warn(text), child, use_gpu)
         if child:
             threading.Thread(target=_load_quietly, args=[engine], name="loading", daemon=True).start()
-        return ChatModel(choice, name, info, limit, engine)
+        return ChatModel(choice, name, info, limit, engine, engine)
 
     def embedder(self) -> Embedder | None:
         with self._lock:
@@ -158,7 +159,7 @@ class Runtime:
         if self.snapshots:
             self.snapshots.destroy()
         if model := self._model:
-            model.engine.clear_caches()
+            model.cache.clear_caches()
 
     def close(self) -> None:
         self.drop_reader()
@@ -169,7 +170,7 @@ class Runtime:
             self._model = self._embedder = None
 
 
-def _load_quietly(engine: Engine) -> None:
+def _load_quietly(engine: ChatEngine) -> None:
     """The request that needs the model meets any failure again, and reports it."""
     with suppress(InglenookError):
         engine.load()

@@ -185,7 +185,7 @@ class Warmer:
         work.check()
         try:
             request = chat_request(core, prompt, outgoing.chat_id)
-            return core.model().engine.read_ahead(request, work, unfinished, most)
+            return core.model().cache.read_ahead(request, work, unfinished, most)
         finally:
             if prompt.generation != core.vault.counters.generation:
                 core.runtime.clear_caches()

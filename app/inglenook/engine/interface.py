@@ -102,8 +102,8 @@ class Generation:
     tokens_per_second: float = 0.0
 
 
-class Engine(Protocol):
-    """One chat model. Calls block, may come from any thread, and load the model if need be."""
+class ChatEngine(Protocol):
+    """One chat model: turns in, text out. Calls block, may come from any thread, and load the model if need be."""
 
     def load(self, work: Work | None = None) -> None:
         """Load the model now rather than on first use."""
@@ -115,6 +115,13 @@ class Engine(Protocol):
 
     def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
         """How likely the reply is to go on with each option, summing to 1. Options differ in their first token."""
+
+    def close(self) -> None:
+        """For good: what is running or asked for later is cancelled."""
+
+
+class PromptCache(Protocol):
+    """What a `ChatEngine` has read, kept so that it need not be read again."""
 
     def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
         """Read the prompt into its slot, or at `most` so many more of its tokens. True once all of it is there.
@@ -131,8 +138,18 @@ class Engine(Protocol):
     def clear_caches(self) -> None:
         """Destroy every cached prompt. Does not start an engine that is not running."""
 
-    def close(self) -> None:
-        """For good: what is running or asked for later is cancelled."""
+
+class NoCache:
+    """Implements `PromptCache` for an engine whose cache is out of our reach. It is shown no draft."""
+
+    def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
+        return True
+
+    def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
+        return False
+
+    def clear_caches(self) -> None:
+        pass
 
 
 @dataclass(frozen=True)

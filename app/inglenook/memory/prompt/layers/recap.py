@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from inglenook.engine.interface import Engine, Request, Turn
+from inglenook.engine.interface import ChatEngine, Request, Turn
 from inglenook.memory.forgetting.filter import filter_of
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.prompt.wording import say
@@ -31,7 +31,7 @@ def recap_layer(recap: Recap | None, budget: int, count: Count) -> str:
     return clip(say("recap", text=" ".join(notes)), budget, count) if notes else ""
 
 
-def fold_into_recap(vault: Vault, chat_id: int, engine: Engine, budget: int, count: Count, work: Work) -> None:
+def fold_into_recap(vault: Vault, chat_id: int, engine: ChatEngine, budget: int, count: Count, work: Work) -> None:
     """Fold in the oldest of the turns that are due. Each call moves the recap on."""
     recap, lines, through_id = due = _due(vault, chat_id, count)
     notes = recap.text.splitlines()
@@ -67,7 +67,7 @@ def _next_part(messages: list[Message], count: Count) -> tuple[list[str], int]:
     return lines, through_id
 
 
-def _sum_up(lines: list[str], engine: Engine, work: Work) -> str:
+def _sum_up(lines: list[str], engine: ChatEngine, work: Work) -> str:
     turns = [Turn("system", say("recap", "write")), Turn("user", say("recap", "fold", text="\n".join(lines)))]
     opening = say("recap", "opening")
     written = engine.generate(Request(turns, "recap", max_tokens=_WRITTEN, opening=opening), work=work)
