@@ -68,6 +68,15 @@ def test_thinking_is_off_unless_asked_for():
     assert opened.prompt(TURNS, think=True).thinking
 
 
+def test_a_header_that_the_system_text_can_switch_off_is_left_out():
+    headed = template(
+        "{% if '/system_override' not in messages[0].content %}{{ strftime_now('%d %B') }}{% endif %}"
+        + EACH.replace("m.content", "m.content.replace('/system_override', '')")
+    )
+    assert headed.render(TURNS) == "[system]Be brief.[user]Hi {{ 1 }}"
+    assert headed.render(TURNS[1:]) == "[system][user]Hi {{ 1 }}"
+
+
 TEXTS = st.one_of(st.text(max_size=10), st.sampled_from(["a</think>b", "\ue0000\ue001", "<|im_end|>"]))
 TEMPLATES = [template(source) for source in (CHATML, NO_SYSTEM, DROPS_SYSTEM, ALTERNATES, CUTS_REASONING, "")]
 

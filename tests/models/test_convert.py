@@ -23,6 +23,7 @@ CONFIG = {
     "rope_theta": 1e4,
     "rms_norm_eps": 1e-5,
     "vocab_size": 2,
+    "bos_token_id": 0,
 }
 
 

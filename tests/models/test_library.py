@@ -168,7 +168,7 @@ def test_locating_what_is_not_there_names_the_remedy(library, name, remedy):
 
 @pytest.mark.parametrize(
     ("gibibytes", "cores", "best", "fitting"),
-    [(3.7, 2, STARTER, 1), (7.6, 8, "gemma-4-e2b", 2), (15.4, 2, "gemma-4-e2b", 4), (15.4, 8, "qwen3-4b", 4)],
+    [(3.7, 2, STARTER, 1), (7.6, 8, "smollm3-3b", 3), (15.4, 2, "smollm3-3b", 5), (15.4, 8, "qwen3-4b", 5)],
 )
 def test_offers_suit_the_machine(library, monkeypatch, gibibytes, cores, best, fitting):
     monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)

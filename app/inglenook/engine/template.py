@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _MARKER = re.compile("\ue000(\\d+)\ue001")
 _MARKUP_PER_TURN, _MARKUP_ALLOWANCE = 1000, 20_000
+# In the system text, this makes SmolLM3's template leave out its own header, which holds today's date.
+_OVERRIDE = "/system_override"
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,8 @@ class ChatTemplate:
         return stand_in.render(messages), stand_in.stops
 
     def _run_own(self, messages: list[dict[str, str]], think: bool, today: date) -> str:
+        if _OVERRIDE in self._info.chat_template:
+            messages = _overriding(messages)
         with self._lock, suppress(Exception):
             if self._own:
                 return self._own.render(
@@ -158,6 +162,11 @@ class ChatTemplate:
                     eos_token=self._info.eos_token,
                 )
         return ""
+
+
+def _overriding(messages: list[dict[str, str]]) -> list[dict[str, str]]:
+    led = bool(messages) and messages[0]["role"] == "system"
+    return [{"role": "system", "content": (messages[0]["content"] if led else "") + _OVERRIDE}, *messages[led:]]
 
 
 def _alternating(messages: list[dict[str, str]], keep_system: bool) -> list[dict[str, str]]:

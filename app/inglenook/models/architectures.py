@@ -1,4 +1,4 @@
-"""The GGUF metadata of what is converted on the device: SmolLM2's Llama, e5's BERT and the reader's T5."""
+"""The GGUF metadata of what is converted on the device: SmolLM2's Llama, SmolLM3, e5's BERT and the reader's T5."""
 
 from typing import Any
 
@@ -8,6 +8,18 @@ Json = dict[str, Any]
 
 
 def describe_llama(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
+    _describe_decoder(writer, config, tokenizer, settings)
+    writer.add_tokenizer_pre("smollm")
+
+
+def describe_smollm3(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
+    """llama.cpp knows from the architecture's name that every fourth layer has no rotary positions."""
+    _describe_decoder(writer, config, tokenizer, settings)
+    # Llama 3's way, which like the publisher's takes a word that is in the vocabulary whole, whatever the merges say.
+    writer.add_tokenizer_pre("llama-bpe")
+
+
+def _describe_decoder(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
     _describe_shape(writer, config)
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
@@ -17,13 +29,14 @@ def describe_llama(writer: GGUFWriter, config: Json, tokenizer: Json, settings: 
 
     tokens, types = _vocabulary(tokenizer)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
     writer.add_token_types(types)
-    writer.add_token_merges(tokenizer["model"]["merges"])
-    writer.add_bos_token_id(tokens.index(settings["bos_token"]))
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
+    writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(tokens.index(settings["eos_token"]))
-    writer.add_unk_token_id(tokens.index(settings["unk_token"]))
+    if "unk_token" in settings:
+        writer.add_unk_token_id(tokens.index(settings["unk_token"]))
     writer.add_add_bos_token(False)
     writer.add_chat_template(settings["chat_template"])
 
@@ -85,10 +98,11 @@ def _describe_shape(writer: GGUFWriter, config: Json) -> None:
 
 
 def _vocabulary(tokenizer: Json) -> tuple[list[str], list[TokenType]]:
-    ids: dict[str, int] = tokenizer["model"]["vocab"]
-    special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+    added = tokenizer["added_tokens"]
+    ids: dict[str, int] = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
+    kinds = {token["content"]: TokenType.CONTROL if token["special"] else TokenType.USER_DEFINED for token in added}
     tokens = sorted(ids, key=ids.__getitem__)
-    return tokens, [TokenType.CONTROL if token in special else TokenType.NORMAL for token in tokens]
+    return tokens, [kinds.get(token, TokenType.NORMAL) for token in tokens]
 
 
 def _word_piece(token: str, kind: TokenType) -> str:

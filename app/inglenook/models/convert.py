@@ -7,20 +7,21 @@ import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from gguf import GGML_QUANT_SIZES, MODEL_ARCH, GGMLQuantizationType, GGUFWriter, LlamaFileType, get_tensor_name_map
 from gguf.constants import GGML_QUANT_VERSION
 from numpy.typing import NDArray
 
-from inglenook.models.architectures import describe_bert, describe_llama, describe_t5
+from inglenook.models.architectures import describe_bert, describe_llama, describe_smollm3, describe_t5
 from inglenook.models.catalog import CatalogEntry
 from inglenook.models.ggml import load_library
 from inglenook.work import Work
 
 _ARCHITECTURES = {
     "llama": (MODEL_ARCH.LLAMA, describe_llama),
+    "smollm3": (MODEL_ARCH.SMOLLM3, describe_smollm3),
     "bert": (MODEL_ARCH.BERT, describe_bert),
     "t5": (MODEL_ARCH.T5, describe_t5),
 }
@@ -33,6 +34,7 @@ class _Tensor:
     name: str
     shape: tuple[int, ...]
     stored_as: str
+    file: Path
     offset: int
     kind: GGMLQuantizationType
 
@@ -47,6 +49,8 @@ def convert(entry: CatalogEntry, source: Path, target: Path, work: Work) -> None
     config, tokenizer, settings = (
         json.loads((source / f"{name}.json").read_bytes()) for name in ("config", "tokenizer", "tokenizer_config")
     )
+    if (template := source / "chat_template.jinja").is_file():
+        settings["chat_template"] = template.read_text(encoding="utf-8")
     architecture, describe = _ARCHITECTURES[config["model_type"]]
     writer = GGUFWriter(target, config["model_type"])
     try:
@@ -55,18 +59,18 @@ def convert(entry: CatalogEntry, source: Path, target: Path, work: Work) -> None
         writer.add_file_type(LlamaFileType[f"MOSTLY_{entry.quantisation}"])
         writer.add_quantization_version(GGML_QUANT_VERSION)
         describe(writer, config, tokenizer, settings)
-        with (source / "model.safetensors").open("rb") as weights:
-            tensors = _list_tensors(weights, architecture, config, GGMLQuantizationType[str(entry.quantisation)])
-            _write_header(writer, tensors)
-            done, total = 0, sum(tensor.size for tensor in tensors)
-            for tensor in tensors:
-                work.check()
-                values = _read(weights, tensor)
-                if architecture == MODEL_ARCH.LLAMA:
-                    values = _rotary_layout(values, tensor.name, config)
-                writer.write_tensor_data(_quantise(values, tensor))
-                done += tensor.size
-                work.report(f"Preparing {entry.name}", done, total)
+        kind, shards = GGMLQuantizationType[str(entry.quantisation)], sorted(source.glob("*.safetensors"))
+        tensors = [tensor for shard in shards for tensor in _list_tensors(shard, architecture, config, kind)]
+        _write_header(writer, tensors)
+        done, total = 0, sum(tensor.size for tensor in tensors)
+        for tensor in tensors:
+            work.check()
+            values = _read(tensor)
+            if "rope_theta" in config:
+                values = _rotary_layout(values, tensor.name, config)
+            writer.write_tensor_data(_quantise(values, tensor))
+            done += tensor.size
+            work.report(f"Preparing {entry.name}", done, total)
         writer.close()
         with target.open("rb+") as written:
             os.fsync(written.fileno())
@@ -79,17 +83,19 @@ def convert(entry: CatalogEntry, source: Path, target: Path, work: Work) -> None
 
 
 def _list_tensors(
-    weights: BinaryIO, architecture: MODEL_ARCH, config: dict[str, Any], kind: GGMLQuantizationType
+    file: Path, architecture: MODEL_ARCH, config: dict[str, Any], kind: GGMLQuantizationType
 ) -> list[_Tensor]:
-    index = json.loads(weights.read(int.from_bytes(weights.read(8), "little")))
+    with file.open("rb") as weights:
+        index = json.loads(weights.read(int.from_bytes(weights.read(8), "little")))
+        start = weights.tell()
     index.pop("__metadata__", None)
     names = get_tensor_name_map(architecture, config.get("num_hidden_layers") or config["num_layers"])
     tensors = []
     for theirs, stored in index.items():
         if not theirs.startswith(_UNUSED):
             name = str(names.get_name(theirs, try_suffixes=(".weight", ".bias")))
-            shape, offset = tuple(stored["shape"]), weights.tell() + stored["data_offsets"][0]
-            tensors.append(_Tensor(name, shape, stored["dtype"], offset, _kind_for(name, shape, kind)))
+            shape, offset = tuple(stored["shape"]), start + stored["data_offsets"][0]
+            tensors.append(_Tensor(name, shape, stored["dtype"], file, offset, _kind_for(name, shape, kind)))
     return tensors
 
 
@@ -110,14 +116,13 @@ def _write_header(writer: GGUFWriter, tensors: list[_Tensor]) -> None:
     writer.write_ti_data_to_file()
 
 
-def _read(weights: BinaryIO, tensor: _Tensor) -> NDArray[np.float32]:
-    weights.seek(tensor.offset)
+def _read(tensor: _Tensor) -> NDArray[np.float32]:
     count = math.prod(tensor.shape)
     if tensor.stored_as == "BF16":  # The upper half of a float32, for which numpy has no type.
-        bits = np.frombuffer(weights.read(2 * count), "<u2").astype(np.uint32)
+        bits = np.fromfile(tensor.file, "<u2", count, offset=tensor.offset).astype(np.uint32)
         bits <<= 16
         return bits.view(np.float32).reshape(tensor.shape)
-    return np.frombuffer(weights.read(4 * count), "<f4").reshape(tensor.shape)
+    return np.fromfile(tensor.file, "<f4", count, offset=tensor.offset).reshape(tensor.shape)
 
 
 def _rotary_layout(values: NDArray[np.float32], name: str, config: dict[str, Any]) -> NDArray[np.float32]:

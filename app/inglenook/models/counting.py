@@ -22,7 +22,7 @@ _MODERN = (
 _PATTERNS = {
     **dict.fromkeys(("smollm", "starcoder", "refact", "command-r"), _SINGLE_DIGITS),
     **dict.fromkeys(("gpt-2", "mpt", "olmo"), _GPT2),
-    **dict.fromkeys(("llama-bpe", "llama3", "dbrx", "glm4", "gpt-4o", "lfm2"), _MODERN % "{1,3}"),
+    **dict.fromkeys(("llama-bpe", "llama3", "smaug-bpe", "dbrx", "glm4", "gpt-4o", "lfm2"), _MODERN % "{1,3}"),
 }
 _SENTENCEPIECE = r" ?\S+|\s+(?!\S)|\s+"
 

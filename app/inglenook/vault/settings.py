@@ -21,7 +21,7 @@ class Settings(BaseModel):
     model_files: tuple[str, ...] = ()
     """GGUF files that the user has chosen before, to offer again."""
     temperature: float = Field(default=0.5, ge=0, le=2)
-    think: bool = True
+    think: bool = False
     """Whether a model that can reason before it replies does so."""
     context_size: int | None = Field(default=None, ge=1024, le=262144)
     """None chooses it from the machine's memory."""

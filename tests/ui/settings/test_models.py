@@ -106,7 +106,7 @@ def test_advanced_settings_are_saved(settings, assistant):
     user.pick("Context size", "4,096")
     user.click("Think before replying")
     chosen = assistant.settings()
-    assert (chosen.temperature, chosen.context_size, chosen.think) == (1, 4096, False)
+    assert (chosen.temperature, chosen.context_size, chosen.think) == (1, 4096, True)
     user.pick("Context size", "Automatic")
     assert assistant.settings().context_size is None
 
