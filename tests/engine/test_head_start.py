@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from gguf import GGUFReader
 
 from inglenook.engine import tasks
 from inglenook.engine.interface import Priority, Request, Snapshot, Turn
@@ -135,10 +136,11 @@ TURNS = [letter * 25 for letter in "abcdefg"]
 
 @pytest.mark.parametrize("recap", ["", " Earlier: a and b, at some length, and much else besides, told in many words."])
 @pytest.mark.parametrize("interrupted", [False, True])
-def test_a_shift_keeps_the_window_and_spoils_no_other_chat(tmp_path, monkeypatch, recap, interrupted):
+@pytest.mark.parametrize("kind", ["llama", "gemma2"])
+def test_a_shift_keeps_the_window_and_spoils_no_other_chat(tmp_path, monkeypatch, recap, interrupted, kind):
     """With one layer a token's cache depends only on its position, so a shift that is done right is exact."""
     monkeypatch.setattr(tiny, "LAYERS", 1)
-    info = read_model_info(tiny.tiny_model(tmp_path / "m.gguf"))
+    info = read_model_info(tiny.tiny_model(tmp_path / "m.gguf", kind))
     engine, twin = Engine(info, 1024), chat(*TURNS, slot="chat:2")
     engine.read(chat(*TURNS))
     engine.read(twin)
@@ -153,6 +155,18 @@ def test_a_shift_keeps_the_window_and_spoils_no_other_chat(tmp_path, monkeypatch
     assert engine.reused(replace(moved, slot="chat:3", shift=False)) < len(FACTS + SUMMARIES + recap) + 40
 
 
+@pytest.mark.parametrize("silent_layer", [0, 1])
+def test_a_shift_is_right_in_each_of_gemma_4s_two_kinds_of_layer(tmp_path, silent_layer):
+    """With one layer's attention silenced, the other is as good as alone."""
+    path = tiny.tiny_model(tmp_path / "m.gguf", "gemma4")
+    tensors = {tensor.name: tensor.data for tensor in GGUFReader(path, "r+").tensors}
+    tensors[f"blk.{silent_layer}.attn_output.weight"][:] = 0
+    info = read_model_info(path)
+    engine = Engine(info, 1024)
+    engine.read(chat(*TURNS))
+    assert reused_exactly(engine, info, chat(*TURNS[2:], shift=True)) > len(FACTS + SUMMARIES) + 4 * 33
+
+
 def test_a_window_waits_while_a_long_recap_is_read_in_steps(info_of):
     engine = Engine(info_of(), 1024)
     engine.read(chat(*TURNS[:4]))
@@ -161,18 +175,31 @@ def test_a_window_waits_while_a_long_recap_is_read_in_steps(info_of):
     assert engine.scheduler._chat.pools.main.slot("chat:1").shifted_from
 
 
-@pytest.mark.parametrize("architecture", ARCHITECTURES[1:])
+@pytest.mark.parametrize("architecture", ["mamba", "lfm2"])
 def test_a_model_that_cannot_shift_reads_its_window_again(info_of, architecture):
     engine = Engine(info_of(architecture))
     engine.read(chat(*TURNS[:5]))
     assert reused_exactly(engine, info_of(architecture), chat(*TURNS[2:], shift=True)) >= len(FACTS + SUMMARIES)
 
 
-def test_a_chat_that_gave_way_comes_back_from_the_shelf(info_of):
-    engine, long = Engine(info_of()), ask("chat:1", "abc" * 150)
+@pytest.mark.parametrize("architecture", ["gemma2", "gemma4"])
+def test_a_sliding_window_can_be_rewound_to_any_token_however_the_cache_was_used(info_of, architecture):
+    info = info_of(architecture)
+    engine = Engine(info)
+    engine.read(ask("chat:1", "x" * 100))
+    engine.read(ask("chat:2", "abc" * 100))
+    engine.read(ask("chat:1", "y" * 150))  # llama.cpp looks for room from here on, among the other chat's old cells.
+    assert reused_exactly(engine, info, ask("chat:2", "abc" * 10 + "?")) == 36
+
+
+@pytest.mark.parametrize("architecture", ["llama", "gemma2", "gemma4"])
+def test_a_chat_that_gave_way_comes_back_from_the_shelf(info_of, architecture):
+    info = info_of(architecture)
+    engine, long = Engine(info), ask("chat:1", "abc" * 150)
     engine.read(long)
     engine.read(ask("chat:2", "xyz" * 150))
-    assert reused_exactly(engine, info_of(), long) == 468
+    assert reused_exactly(engine, info, long) == 468
+    assert reused_exactly(engine, info, ask("chat:1", "abc" * 70 + "?")) == 216
     engine.run(tasks.ClearCaches())
     assert engine.reused(ask("chat:2", "xyz" * 150)) == 0
 

@@ -41,10 +41,12 @@ CONVOLUTION = {
     "shortconv.in_proj.weight": (3 * WIDTH, WIDTH),
     "shortconv.out_proj.weight": (WIDTH, WIDTH),
 }
+# Gemma 4's first layer slides, with one narrow head of keys, and its second has two wide ones.
+GEMMA4_HEADS, PER_LAYER = ((1, 32), (2, 64)), 32
 
 
 def tiny_model(path, architecture="llama", *, template=CHATML, seed=0, weights=True, extra=None, **writer_options):
-    """`gemma2` has a sliding window, `mamba` is recurrent and `lfm2` hybrid. `extra` may add metadata."""
+    """The Gemmas have a sliding window, `mamba` is recurrent and `lfm2` hybrid. `extra` may add metadata."""
     writer = GGUFWriter(path, architecture, **writer_options)
     describe(writer, architecture)
     if template:
@@ -71,8 +73,17 @@ def describe(writer, architecture):
     if architecture == "lfm2":
         writer.add_head_count_kv([0, 2])
         writer.add_shortconv_l_cache(3)
-    if architecture == "gemma2":
+    if architecture in ("gemma2", "gemma4"):
         writer.add_sliding_window(WINDOW)
+    if architecture == "gemma4":
+        counts, (narrow, wide) = zip(*GEMMA4_HEADS, strict=True)
+        writer.add_head_count_kv(counts)
+        writer.add_sliding_window_pattern([True, False])
+        writer.add_embedding_length_per_layer_input(PER_LAYER)
+        for part in ("key", "value"):
+            writer.add_uint32(f"gemma4.attention.{part}_length", wide)
+            writer.add_uint32(f"gemma4.attention.{part}_length_swa", narrow)
+        writer.add_uint32("gemma4.rope.dimension_count_swa", narrow)
     if architecture == "mamba":
         writer.add_ssm_conv_kernel(4)
         writer.add_ssm_inner_size(HIDDEN)
@@ -87,12 +98,29 @@ def describe(writer, architecture):
     writer.add_eos_token_id(len(TOKENS) - 1)
 
 
+def gemma4_layer(heads, length):
+    return LAYER_SHAPES["gemma2"] | {
+        "attn_q.weight": (2 * length, WIDTH),
+        **dict.fromkeys(("attn_k.weight", "attn_v.weight"), (heads * length, WIDTH)),
+        **dict.fromkeys(("attn_q_norm.weight", "attn_k_norm.weight"), (length,)),
+        "attn_output.weight": (WIDTH, 2 * length),
+        "inp_gate.weight": (PER_LAYER, WIDTH),
+        "proj.weight": (WIDTH, PER_LAYER),
+        "post_norm.weight": (WIDTH,),
+    }
+
+
 def add_weights(writer, architecture, random):
     layers, last_norm = [LAYER_SHAPES.get(architecture, ATTENTION)] * LAYERS, "output_norm.weight"
     if architecture == "lfm2":
         layers[0], last_norm = CONVOLUTION, "token_embd_norm.weight"
     shapes = {"token_embd.weight": (len(TOKENS), WIDTH), last_norm: (WIDTH,)}
+    if architecture == "gemma4":
+        layers = [gemma4_layer(*heads) for heads in GEMMA4_HEADS]
+        shapes["per_layer_token_embd.weight"] = (len(TOKENS), PER_LAYER * LAYERS)
+        shapes["per_layer_model_proj.weight"] = (PER_LAYER * LAYERS, WIDTH)
+        shapes |= {"per_layer_proj_norm.weight": (PER_LAYER,), "rope_freqs.weight": (GEMMA4_HEADS[1][1] // 2,)}
     shapes |= {f"blk.{index}.{name}": shape for index, layer in enumerate(layers) for name, shape in layer.items()}
     for name, shape in shapes.items():
-        values = np.ones(shape) if "norm" in name else random.normal(0, 0.15, shape)
+        values = np.ones(shape) if "norm" in name or "rope" in name else random.normal(0, 0.15, shape)
         writer.add_tensor(name, (-abs(values) / 10 if name.endswith("ssm_a") else values).astype(np.float32))

@@ -17,8 +17,9 @@ from inglenook.paths import GRAPHICS_FOLDER
 
 _MEMORY_SIGNS = ("failed to allocate", "unable to allocate", "bad_alloc", "out of memory", "cannot allocate")
 _UNKNOWN_SIGNS = ("unknown model architecture", "unknown pre-tokenizer", "unknown tokenizer")
+_LAYOUT_SIGNS = ("wrong number of tensors", "missing tensor", "has wrong shape", "key not found", "wrong array length")
 # ggml's types for a graphics card, and for one that is part of the processor.
-_GRAPHICS_DEVICES = (_CARD, _BUILT_IN) = (1, 2)
+_CARD, _BUILT_IN = 1, 2
 
 # The log can quote prompts. Its last lines are kept to explain a failure, and are neither shown nor written.
 _recent_log: deque[bytes] = deque(maxlen=8)
@@ -56,6 +57,8 @@ def failure(name: str, action: str) -> EngineError:
         cause = "there is not enough memory. Close other programs or choose a smaller model"
     elif any(sign in log for sign in _UNKNOWN_SIGNS):
         cause = "this version of Inglenook does not know its kind of model. Update Inglenook or choose another model"
+    elif any(sign in log for sign in _LAYOUT_SIGNS):
+        cause = "its file is laid out for another program, as some of Ollama's are. Choose another GGUF file of it"
     else:
         cause = "its file may be damaged. Download it again or choose another model"
     return EngineError(f"{name} could not be {action}: {cause}.")
@@ -88,9 +91,14 @@ def free_gpu_memory(own_only: bool = False) -> int:
 
 
 def _graphics() -> list[ctypes.c_void_p]:
-    """ggml's Vulkan lists a software rasteriser only if GGML_VK_VISIBLE_DEVICES names it."""
+    """Those that llama.cpp puts a model on: the cards, or else what is built into the processor, but never both.
+
+    ggml's Vulkan lists a software rasteriser only if GGML_VK_VISIBLE_DEVICES names it.
+    """
     kind_of = load_library("ggml-base").ggml_backend_dev_type
-    return [each for each in _devices() if PROCESSOR_ONLY not in os.environ and kind_of(each) in _GRAPHICS_DEVICES]
+    devices = [] if PROCESSOR_ONLY in os.environ else _devices()
+    cards, built_in = ([each for each in devices if kind_of(each) == kind] for kind in (_CARD, _BUILT_IN))
+    return cards or built_in
 
 
 def _text_of(device: ctypes.c_void_p, what: str) -> str:

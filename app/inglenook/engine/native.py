@@ -29,7 +29,18 @@ class Decoded(Enum):
 
 def gpu_layers(info: ModelInfo, context_size: int) -> int:
     backend.start()
-    return fitting_layers(info.size + info.cache_bytes_per_token * context_size, info.layers, backend.free_gpu_memory())
+    needed = info.size - info.lookup_bytes + info.cache_bytes(context_size)
+    return fitting_layers(needed, info.layers, backend.free_gpu_memory())
+
+
+def can_load(path: Path) -> bool:
+    """Whether llama.cpp finds every key and tensor that it expects, and no other. It reads no weights."""
+    backend.start()
+    params = llama_cpp.llama_model_default_params()
+    params.n_gpu_layers, params.no_alloc, params.load_mode = 0, True, llama_cpp.LLAMA_LOAD_MODE_NONE
+    if handle := llama_cpp.llama_model_load_from_file(str(path).encode(errors="surrogateescape"), params):
+        llama_cpp.llama_model_free(handle)
+    return bool(handle)
 
 
 class Model:
@@ -39,6 +50,9 @@ class Model:
         backend.start()
         params = llama_cpp.llama_model_default_params()
         params.n_gpu_layers = gpu_layers
+        if not gpu_layers:
+            # Gemma 4's per-layer table is then read from the file a row at a time, as tokens need it.
+            params.lazy_mode = llama_cpp.LLAMA_LAZY_MODE_ON
         if not gpu_layers and size < total_memory() / 2:
             # Weights are rearranged for the processor, so a mapped file would be in memory a second time.
             params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
@@ -79,9 +93,15 @@ class Model:
 
 
 class Context:
-    """A cache of `size` tokens that `sequences` numbered sequences share, and the means to run batches on it."""
+    """A cache of `size` tokens that `sequences` numbered sequences share, and the means to run batches on it.
+
+    llama.cpp overwrites a cell that has slid out of a window, even when there is room, unless two sequences hold it.
+    So each sequence of a sliding-window model has a hidden twin with the same cells, and can be rewound to any token.
+    """
 
     def __init__(self, model: Model, size: int, sequences: int, batch_size: int, embeddings: bool = False) -> None:
+        self._twins = (sequences,) if model.sliding_window and not (model.recurrent or embeddings) else ()
+        sequences += sum(self._twins)
         params = llama_cpp.llama_context_default_params()
         params.n_ctx, params.n_seq_max = size, sequences
         params.n_batch = params.n_ubatch = batch_size
@@ -110,7 +130,10 @@ class Context:
     def decode(
         self, entries: Iterable[tuple[int, int, int, bool]], interrupted: Callable[[], bool] | None = None
     ) -> Decoded:
-        """Run one batch of (token, position, sequence, wants output). `interrupted` is polled throughout."""
+        """Run one batch of (token, position, sequence, wants output). `interrupted` is polled throughout.
+
+        With a sliding window, a batch must be one run of one sequence.
+        """
         batch = self._filled(entries)
         callback = llama_cpp.ggml_abort_callback
         abort = callback(lambda _: interrupted()) if interrupted else callback()
@@ -121,6 +144,9 @@ class Context:
             raise GraphicsFailed("The graphics card failed. Try again, and the model will run on the processor.")
         if status < 0:
             raise backend.failure(self._model.name, "run")
+        for twin in self._twins if status == 0 else ():
+            sequence = batch.seq_id[0][0]
+            llama_cpp.llama_memory_seq_cp(self.memory, sequence, sequence + twin, batch.pos[0], -1)
         return (Decoded.DONE, Decoded.NO_ROOM, Decoded.INTERRUPTED)[status]
 
     def encode(self, tokens: Iterable[int]) -> None:
@@ -145,7 +171,14 @@ class Context:
 
     def remove(self, sequence: int, start: int = -1, end: int = -1) -> bool:
         """Take a range of positions, by default all, out of a sequence. A recurrent model may refuse."""
+        for twin in self._twins:
+            llama_cpp.llama_memory_seq_rm(self.memory, sequence + twin, start, end)
         return bool(llama_cpp.llama_memory_seq_rm(self.memory, sequence, start, end))
+
+    def share(self, source: int, target: int, start: int = -1, end: int = -1) -> None:
+        """Let `target` hold the cells of a range of `source` too. Nothing is copied."""
+        for offset in (0, *self._twins):
+            llama_cpp.llama_memory_seq_cp(self.memory, source, target + offset, start, end)
 
     def state(self, sequence: int, recurrent_part: bool = False) -> State:
         which = llama_cpp.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY if recurrent_part else 0

@@ -7,6 +7,7 @@ from inglenook.engine import tasks
 from inglenook.engine.interface import Priority, PromptTooLong, Request
 from inglenook.engine.native import Model
 from inglenook.engine.slots import CHAT_SLOT, Reading, SlotPool
+from inglenook.models.info import RECURRENT_CHATS
 from inglenook.models.machine import total_memory
 from inglenook.work import Progress
 
@@ -14,7 +15,7 @@ from inglenook.work import Progress
 _CPU_BATCH, _GPU_BATCH, _BACKGROUND_BATCH = 128, 512, 64
 _CHAT_SEQUENCES, _SIDE_SEQUENCES = 8, 12
 # Each sequence of a recurrent model costs a whole state, tens of megabytes, whether it is used or not.
-_RECURRENT_CHAT_SEQUENCES, _RECURRENT_SIDE_SEQUENCES = 4, 6
+_RECURRENT_CHAT_SEQUENCES, _RECURRENT_SIDE_SEQUENCES = RECURRENT_CHATS, 6
 _SIDE_TOKENS = 2048
 _SHELF_SHARE_OF_MEMORY = 1 / 32
 

@@ -10,7 +10,7 @@ from inglenook.engine.native import Model
 from inglenook.engine.pools import Pools
 from inglenook.engine.sealing import MOST_BYTES, SnapshotWriter, open_snapshot
 from inglenook.engine.slot import Stored, common_prefix
-from inglenook.engine.slots import PART_TOKENS, Reading, SlotPool
+from inglenook.engine.slots import Reading, SlotPool
 
 _PLACEMENT_BYTES = 64
 # Without reading, the file is written again only if that many more tokens would come from it.
@@ -49,19 +49,13 @@ class Saver:
     def _spans(self, ends: list[int], most: int) -> list[tuple[int, int]]:
         if self._model.recurrent:
             return [(0, end) for end in ends if end <= most]
-        # Cells that are outside a sliding window are left out of a part.
-        step, last = min(PART_TOKENS, self._model.sliding_window or PART_TOKENS), min(max(ends, default=0), most)
-        return [(start, min(start + step, last)) for start in range(0, last, step)]
+        return self._pools.main.spans(0, min(max(ends, default=0), most))
 
     def _write(
         self, task: tasks.SaveSnapshot, pool: Callable[[], SlotPool], tokens: list[int], spans: list[tuple[int, int]]
     ) -> Generator[object, None, bool]:
         request, recurrent = task.request, self._model.recurrent
         assert request.snapshot
-        if self._model.sliding_window and not recurrent and (slot := pool().slot(request.slot)).oldest > 0:
-            if not task.read:
-                return False
-            slot.trim(0)
         marks = {end: f"stable {at}" for at, (_, end) in enumerate(spans) if recurrent}
         with open(task.to, "wb", opener=partial(os.open, mode=0o600)) as file:
             writer = SnapshotWriter(file, request.snapshot.key, self._identity)
@@ -71,10 +65,7 @@ class Saver:
                 if recurrent:
                     pool().begin(request.slot, reading.tokens)
                 current = yield from self._pools.read(pool, reading, request.priority)
-                slot = current.slot(request.slot)
-                if not recurrent and slot.oldest > start:
-                    return False
-                writer.add(current.export(slot, start, end))
+                writer.add(current.export(current.slot(request.slot), start, end))
                 if file.tell() > MOST_BYTES:
                     return False
                 yield None

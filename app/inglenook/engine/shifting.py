@@ -37,7 +37,7 @@ class ParkedRun:
         start = position + offset
         if self.owner is not slot:
             self.release()
-            llama_cpp.llama_memory_seq_cp(self._context.memory, slot.sequence, self._sequence, start, -1)
+            self._context.share(slot.sequence, self._sequence, start)
             for other in others:  # A cell has one position, whichever sequences share it.
                 if other is not slot and common_prefix(other.tokens, slot.tokens) > start:
                     other.trim(start)
@@ -54,10 +54,9 @@ class ParkedRun:
 
     def attach(self, slot: Slot, length: int) -> None:
         """The keys are rotated to their new positions by the next batch, which must not be interrupted."""
-        memory = self._context.memory
         self._context.remove(self._sequence, self._position + length)
-        llama_cpp.llama_memory_seq_add(memory, self._sequence, -1, -1, self.target - self._position)
-        llama_cpp.llama_memory_seq_cp(memory, self._sequence, slot.sequence, -1, -1)
+        llama_cpp.llama_memory_seq_add(self._context.memory, self._sequence, -1, -1, self.target - self._position)
+        self._context.share(self._sequence, slot.sequence)
         slot.tokens += self.tokens[:length]
         slot.shifted_from = self.target if slot.shifted_from is None else slot.shifted_from
         self.release()

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import llama_cpp
-
 from inglenook.engine.native import Context, Model, State
 
 
@@ -42,11 +40,6 @@ class Slot:
         self._model, self._context = model, context
         self._checkpoints: dict[str, tuple[int, State]] = {}
 
-    @property
-    def oldest(self) -> int:
-        """The first position still held. Cells that slid out of a sliding window may have been reused."""
-        return int(llama_cpp.llama_memory_seq_pos_min(self._context.memory, self.sequence))
-
     def usable(self, tokens: Sequence[int], exact: bool = False) -> int:
         """How much can stay for this prompt. Its last token is always read again, for its logits."""
         length = min(common_prefix(self.tokens, tokens), len(tokens) - 1)
@@ -66,7 +59,7 @@ class Slot:
     def borrow(self, donor: "Slot", length: int) -> None:
         """Share the cells of another slot's first tokens. `length` comes from its `usable`."""
         self.trim(0)
-        llama_cpp.llama_memory_seq_cp(self._context.memory, donor.sequence, self.sequence, 0, length)
+        self._context.share(donor.sequence, self.sequence, 0, length)
         self.tokens, self._checkpoints = donor.tokens.copy(), donor._checkpoints.copy()
         if length < len(self.tokens):
             self._cut(length)
@@ -76,8 +69,6 @@ class Slot:
             return length
         if self._model.recurrent:
             return max((at for at, _ in self._checkpoints.values() if at <= length), default=0)
-        if self._model.sliding_window:
-            return length if 0 <= self.oldest <= max(0, length - self._model.sliding_window) else 0
         return length
 
     def _cut(self, length: int) -> None:

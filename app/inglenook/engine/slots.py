@@ -51,10 +51,9 @@ class SlotPool:
         self.last_used = time.monotonic()
         self._model = model
         self._sequences = self._in_transit = sequences
-        plain = not (model.recurrent or model.sliding_window)
-        can_shift = plain and llama_cpp.llama_memory_can_shift(self.context.memory)
+        can_shift = not model.recurrent and llama_cpp.llama_memory_can_shift(self.context.memory)
         self._parked = ParkedRun(self.context, sequences + 1) if can_shift else None
-        self._shelf_tokens = shelf_tokens if plain else 0
+        self._shelf_tokens = 0 if model.recurrent else shelf_tokens
         self._slots: dict[str, Slot] = {}  # Least recently used first.
 
     def has_room_beside_chat(self, tokens: int) -> bool:
@@ -105,11 +104,16 @@ class SlotPool:
             slot.checkpoint(mark)
         return max(reading.end - len(slot.tokens) - waiting, 1 if waiting else 0)
 
+    def spans(self, start: int, end: int) -> list[tuple[int, int]]:
+        """The range, cut into `Part`s. None is longer than a sliding window, or llama.cpp would leave some out."""
+        step = min(PART_TOKENS, self._model.sliding_window or PART_TOKENS)
+        return [(max(at, start), min(at + step, end)) for at in range(start - start % step, end, step)]
+
     def export(self, slot: Slot, start: int, end: int) -> State:
         """The data of a `Part`. A recurrent slot must hold exactly `end` tokens."""
         if self._model.recurrent:
             return self.context.state(slot.sequence)
-        llama_cpp.llama_memory_seq_cp(self.context.memory, slot.sequence, self._in_transit, start, end)
+        self.context.share(slot.sequence, self._in_transit, start, end)
         state = self.context.state(self._in_transit)
         self.context.remove(self._in_transit)
         return state
@@ -194,7 +198,7 @@ class SlotPool:
         if self._model.recurrent:
             slot.checkpoint("restored")
         else:
-            llama_cpp.llama_memory_seq_cp(self.context.memory, sequence, slot.sequence, held, len(tokens))
+            self.context.share(sequence, slot.sequence, held, len(tokens))
             self.context.remove(sequence)
         return True
 
@@ -231,9 +235,12 @@ class SlotPool:
 
     def _shelve(self, slot: Slot, start: int) -> None:
         """When the shelf is full, the ends of the least recently used chats go."""
-        state = self.export(slot, start, len(slot.tokens))
         slot.shelved = slot.shelved or Stored(slot.tokens.copy(), [], slot.shifted_from)
-        slot.shelved.parts.insert(0, Part(start, len(slot.tokens), lambda: state))
+        slot.shelved.parts[:0] = [self._part(slot, *span) for span in self.spans(start, len(slot.tokens))]
         shelves = [other.shelved.parts for other in self._slots.values() if other.shelved]
         while sum(part.end - part.start for parts in shelves for part in parts) > self._shelf_tokens:
             next(filter(None, shelves)).pop()
+
+    def _part(self, slot: Slot, start: int, end: int) -> Part:
+        state = self.export(slot, start, end)
+        return Part(start, end, lambda: state)

@@ -30,7 +30,7 @@ def download_warning(entry: CatalogEntry) -> str:
 
 def load_warning(info: ModelInfo, context_size: int, graphics_memory: int = 0) -> str:
     """Empty if the model fits the memory that is free now. Raises `TooLittleMemory` if it never could."""
-    needed = info.size + info.cache_bytes_per_token * context_size + _ENGINE_BYTES
+    needed = info.size + info.cache_bytes(context_size) + _ENGINE_BYTES
     needs = f"{info.name} needs about {_gigabytes(needed)} of memory"
     if needed > (total := total_memory() + graphics_memory):
         raise TooLittleMemory(

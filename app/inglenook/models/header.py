@@ -46,7 +46,7 @@ class Header:
     path: Path
     size: int
     values: dict[str, Any]
-    tensor_names: tuple[str, ...]
+    tensor_bytes: dict[str, int]
     fingerprint: str
 
     def number(self, key: str, default: int = 0) -> int:
@@ -117,12 +117,12 @@ class _Cursor:
         self.skip(array.kind, array.count)
         return array
 
-    def tensor(self) -> tuple[str, int]:
-        """A tensor's name, and where it ends within the weights."""
+    def tensor(self) -> tuple[str, int, int]:
+        """A tensor's name, where it starts within the weights, and its size."""
         (name,) = self.strings()
         shape = self.numbers("Q", self.count("I", _MOST_DIMENSIONS))
         (kind,), (offset,) = self.numbers("I"), self.numbers("Q")
-        return name, offset + int(math.prod(shape) * BITS_PER_WEIGHT.get(kind, 1) / 8)
+        return name, offset, int(math.prod(shape) * BITS_PER_WEIGHT.get(kind, 1) / 8)
 
 
 def read_header(path: Path) -> Header:
@@ -132,12 +132,13 @@ def read_header(path: Path) -> Header:
             raise NotAChatModel(f"{path.name} is in a GGUF version that Inglenook cannot read. Choose another file.")
         tensor_count, value_count = cursor.count("Q", _MOST_ENTRIES), cursor.count("Q", _MOST_ENTRIES)
         values = {cursor.strings()[0]: cursor.value() for _ in range(value_count)}
-        ends = dict(cursor.tensor() for _ in range(tensor_count))
+        tensors = [cursor.tensor() for _ in range(tensor_count)]
         size = len(cursor.data)
-        padding = -cursor.position % values.get("general.alignment", 32) if ends else 0
-        if cursor.position + padding + max(ends.values(), default=0) > size:
+        padding = -cursor.position % values.get("general.alignment", 32) if tensors else 0
+        if cursor.position + padding + max((start + length for _, start, length in tensors), default=0) > size:
             raise ValueError("The weights are cut off.")
-        return Header(path, size, values, tuple(ends), _fingerprint(cursor.data, cursor.position))
+        lengths = {name: length for name, _, length in tensors}
+        return Header(path, size, values, lengths, _fingerprint(cursor.data, cursor.position))
 
 
 def _fingerprint(data: mmap.mmap, header_end: int) -> str:

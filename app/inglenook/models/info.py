@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
+from inglenook.models.footprint import Layers, lookup_bytes
 from inglenook.models.header import Header, read_header
 from inglenook.models.machine import total_memory
 
 FULL_CONTEXT, SMALL_CONTEXT = 8192, 4096
+# How many chats of a recurrent model the engine holds at once.
+RECURRENT_CHATS = 4
 
 _SPLIT_NAME = re.compile(r"(?P<stem>.*)-\d{5}-of-(?P<count>\d{5})\.gguf")
 _OTHER_TYPES = {
@@ -19,7 +22,10 @@ _OTHER_TYPES = {
 
 @dataclass(frozen=True)
 class ModelInfo:
-    """For a split model, `path` is the first part and `size` covers all. `chat_template` is empty if there is none."""
+    """For a split model, `path` is the first part and `size` covers all. `chat_template` is empty if there is none.
+
+    `lookup_bytes` of the size never go to a graphics card. `state_bytes` is for each sequence of a recurrent model.
+    """
 
     path: Path
     name: str
@@ -32,6 +38,11 @@ class ModelInfo:
     size: int = 0
     cache_bytes_per_token: int = 0
     layers: int = 0
+    lookup_bytes: int = 0
+    state_bytes: int = 0
+
+    def cache_bytes(self, context_size: int) -> int:
+        return self.cache_bytes_per_token * context_size + self.state_bytes * RECURRENT_CHATS
 
 
 def read_model_info(path: Path) -> ModelInfo:
@@ -40,7 +51,7 @@ def read_model_info(path: Path) -> ModelInfo:
     header = parts[0]
     if kind := _other_kind(parts):
         raise NotAChatModel(f"{path.name} cannot chat: it is {kind}. Choose a chat or “instruct” model instead.")
-    architecture = header.text("general.architecture")
+    architecture, layers = header.text("general.architecture"), Layers(header)
     return ModelInfo(
         path=header.path,
         name=" ".join(header.text("general.name").split())[:80] or header.path.stem,
@@ -51,14 +62,16 @@ def read_model_info(path: Path) -> ModelInfo:
         bos_token=_special_token(header, "bos"),
         eos_token=_special_token(header, "eos"),
         size=sum(part.size for part in parts),
-        cache_bytes_per_token=_cache_bytes_per_token(header, architecture),
+        cache_bytes_per_token=layers.cache_bytes_per_token(),
         layers=header.number(f"{architecture}.block_count"),
+        lookup_bytes=lookup_bytes({name: size for part in parts for name, size in part.tensor_bytes.items()}),
+        state_bytes=layers.state_bytes(),
     )
 
 
 def context_size_for(info: ModelInfo) -> int:
     """The full context where its cache is a modest share of memory; never more than the model was trained on."""
-    memory, cache = total_memory(), info.cache_bytes_per_token * FULL_CONTEXT
+    memory, cache = total_memory(), info.cache_bytes(FULL_CONTEXT)
     fits = cache <= memory / 7 and info.size + cache <= memory * 0.6
     return min(FULL_CONTEXT if fits else SMALL_CONTEXT, info.trained_context)
 
@@ -84,7 +97,7 @@ def _other_kind(parts: list[Header]) -> str | None:
     """What the file is, if it is not a chat model."""
     header = parts[0]
     architecture = header.text("general.architecture")
-    tensors = [name for part in parts for name in part.tensor_names]
+    tensors = [name for part in parts for name in part.tensor_bytes]
     if kind := _OTHER_TYPES.get("mmproj" if architecture == "clip" else header.text("general.type")):
         return kind
     if not tensors:
@@ -100,17 +113,3 @@ def _other_kind(parts: list[Header]) -> str | None:
 def _special_token(header: Header, name: str) -> str:
     found = header.array("tokenizer.ggml.tokens", header.number(f"tokenizer.ggml.{name}_token_id", -1), 1)
     return str(found[0]) if found else ""
-
-
-def _cache_bytes_per_token(header: Header, architecture: str) -> int:
-    """Keys and values at 16 bits, over the layers that keep any. An upper bound for unusual designs."""
-
-    def number(key: str, default: int = 0) -> int:
-        per_layer = [value for value in header.array(f"{architecture}.{key}") if isinstance(value, int)]
-        return max(per_layer, default=header.number(f"{architecture}.{key}", default))
-
-    heads = number("attention.head_count")
-    width = number("embedding_length") // max(heads, 1)
-    layers = (number("block_count") - number("attention.shared_kv_layers")) // (number("full_attention_interval") or 1)
-    per_head = number("attention.key_length", width) + number("attention.value_length", width)
-    return 2 * layers * number("attention.head_count_kv", heads) * per_head
