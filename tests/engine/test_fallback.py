@@ -1,16 +1,20 @@
 """A graphics driver that fails, and memory that is short. The driver is pretended; tests/packages has real ones."""
 
-from contextlib import closing
+import os
+import time
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
-from inglenook.engine import client, tasks
+from inglenook.assistant import Assistant
+from inglenook.engine import client, graphics, tasks
 from inglenook.engine.client import ProcessEngine, describe_backend
 from inglenook.engine.interface import EngineError, GraphicsFailed, Priority, Request, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.models.fit import TooLittleMemory
 from inglenook.models.info import read_model_info
+from tests.conftest import KEY
 from tests.models.tiny import tiny_model
 
 pytestmark = pytest.mark.model
@@ -29,7 +33,7 @@ def driver(monkeypatch):
             if fault := faults.get(type(task)):
                 fault(process)
             elif isinstance(task, tasks.DescribeBackend):
-                return tasks.Backend({}, has_graphics=True)
+                return tasks.Backend({"GPU offload": "yes"}, has_graphics=True)
         return real_call(child, task, *arguments)
 
     monkeypatch.setattr(ChildProcess, "call", call)
@@ -68,6 +72,43 @@ def test_a_failed_driver_is_described(driver):
     assert found["GPU offload"] == "no" and "driver failed" in found["Graphics card"]
 
 
+def meets_the_driver():
+    with closing(ChildProcess(graphics=True)) as child:
+        return tasks.PROCESSOR_ONLY not in psutil.Process(child.pid).environ()
+
+
+def test_a_driver_that_hung_is_left_alone_for_a_week_or_until_asked(driver, engine, told, monkeypatch, home, tmp_path):
+    monkeypatch.setattr(client, "DRIVER_SECONDS", 0.2)
+    driver[tasks.DescribeBackend] = psutil.Process.suspend
+    engine.load()
+    driver[tasks.DescribeBackend] = lambda _: pytest.fail("It was asked again.")
+    with closing(ProcessEngine(engine.info, 512, told.append)) as next_start:
+        assert next_start.generate(OK).text == "ok"
+    assert len(told) == 2 and "models gpu on" in told[1]
+    assert describe_backend()["Graphics card"] == told[1]
+    assert not meets_the_driver()
+    os.utime(home / "graphics-hung", (time.time() - 8 * 86400,) * 2)
+    assert meets_the_driver()
+    graphics.note_failure(hung=True)
+    with Assistant(tmp_path / "profile", KEY) as assistant:
+        assistant.change_settings(use_gpu=True)
+    assert meets_the_driver()
+
+
+@pytest.mark.parametrize("task", [tasks.LoadChatModel, tasks.Generate])
+def test_a_card_that_failed_is_not_listed_as_usable_until_it_has_run_a_model(driver, engine, task):
+    assert describe_backend()["GPU offload"] == "yes"
+    driver[task] = psutil.Process.kill
+    with suppress(EngineError):
+        engine.generate(OK)
+    found = describe_backend()
+    assert found["GPU offload"] == "no" and "failed on" in found["Graphics card"]
+    driver.clear()
+    with closing(ProcessEngine(engine.info, 512)) as next_start:
+        next_start.load()
+    assert describe_backend()["GPU offload"] == "yes"
+
+
 def lose_the_device(_):
     raise GraphicsFailed("Lost.")
 
@@ -92,7 +133,7 @@ def test_a_bad_model_is_not_blamed_on_the_card(driver, tmp_path, told):
     engine = ProcessEngine(read_model_info(tiny_model(tmp_path / "m.gguf", "future")), 512, told.append)
     with pytest.raises(EngineError, match="does not know its kind"):
         engine.load()
-    assert not told
+    assert not told and not graphics.last_failure()
 
 
 def test_a_model_that_cannot_fit_is_refused_and_a_tight_fit_is_told(engine, told, monkeypatch):

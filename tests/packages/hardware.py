@@ -58,6 +58,8 @@ def graphics(app, folder):
         broken = {"VK_ICD_FILENAMES": _driver(folder / fault, code)}
         done = app.attempt(*ASK, **broken)
         expect("Paris" in done.stdout and "runs on the processor" in done.stderr, f"so does one that {fault}", done)
+        expect("driver failed" in app.json("doctor")["Graphics card"], "and doctor remembers it")
+        app.out("models", "gpu", "on")
     said = app.json("doctor", VK_ICD_FILENAMES=folder / "crashes.json")["Graphics card"]
     expect("driver failed" in said, f"doctor says “{said}”")
 

@@ -25,6 +25,7 @@ from inglenook.assistant.text import storable
 from inglenook.assistant.undo import UNDO_SECONDS
 from inglenook.assistant.upkeep import Upkeep
 from inglenook.assistant.warming import Warmer
+from inglenook.engine import graphics
 from inglenook.errors import InglenookError
 from inglenook.memory.prompt.layers.session import Display
 from inglenook.vault.keys import KeyFile
@@ -95,6 +96,8 @@ class Assistant:
     def change_settings(self, **changes: Any) -> Settings:
         changes = {name: storable(value) if isinstance(value, str) else value for name, value in changes.items()}
         settings = self._core.vault.settings.update(**changes)
+        if changes.get("use_gpu"):
+            graphics.forget_failure()
         self._core.changed("settings")
         self._core.wake()
         if (_SHOWN_TO_MODEL | _LOADED_WITH_MODEL) & changes.keys():

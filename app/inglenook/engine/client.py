@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from inglenook.engine import tasks
+from inglenook.engine import graphics, tasks
 from inglenook.engine.interface import EngineError, Generation, GraphicsFailed, Piece, Priority, Question, Request
 from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
@@ -176,15 +176,19 @@ class ProcessEngine(_Host):
         child = self._ready(work)
         try:
             return child.call(task, work, on_event)
-        except GraphicsFailed as error:
-            self._give_up_gpu()
-            child.close(error)
+        except EngineError as error:
+            if isinstance(error, GraphicsFailed) or (self._on_gpu and child.crashed):
+                self._give_up_gpu()
+                graphics.note_failure()
+                child.close(error)
             raise
 
     def _load(self, work: Work) -> None:
         check_model_file(self.info.path, work)
         work.report("Loading the model")
         load = tasks.LoadChatModel(self.info, self.context_size, use_gpu=False)
+        if self._use_gpu and graphics.is_avoided():
+            self._give_up_gpu()
         try:
             backend = _ask_driver(self._running(), tasks.DescribeBackend(), work) if self._use_gpu else None
             if backend and backend.has_graphics:
@@ -192,7 +196,10 @@ class ProcessEngine(_Host):
                 patience = 4 * DRIVER_SECONDS + self.info.size / _SLOWEST_DISK_BYTES
                 _ask_driver(self._running(), replace(load, use_gpu=True), work, patience)
                 self._on_gpu = True
+                graphics.forget_failure()
                 return
+            if backend:  # The driver answers, and there is no card to fail.
+                graphics.forget_failure()
         except EngineError:
             self._give_up_gpu()
             self._end_child()
@@ -201,7 +208,11 @@ class ProcessEngine(_Host):
         # Only now is it clear that the fault was not the model's.
         if self._gpu_failed:
             self._gpu_failed = False
-            self._warn(_GPU_FAILED)
+            if graphics.is_avoided():
+                self._warn(graphics.last_failure())
+            else:
+                graphics.note_failure()
+                self._warn(_GPU_FAILED)
 
     def _check_memory(self, graphics_memory: int = 0) -> None:
         if warning := load_warning(self.info, self.context_size, graphics_memory):
@@ -270,12 +281,13 @@ class ProcessTunedModel(_Host):
 
 def describe_backend(use_gpu: bool = True) -> dict[str, str]:
     """llama.cpp's version, the back end that it chooses, and its devices. Raises `EngineError` if it cannot run."""
-    if use_gpu:
+    if use_gpu and not graphics.last_failure():
         with closing(ChildProcess(graphics=True)) as child, suppress(EngineError):
             return dict(_ask_driver(child, tasks.DescribeBackend(), Work()).details)
     with closing(ChildProcess()) as child:
         found: tasks.Backend = child.call(tasks.DescribeBackend())
-    return found.details | {"Graphics card": "Its driver failed. Update it." if use_gpu else "Switched off in Settings"}
+    failure = graphics.last_failure() or "Its driver failed. Update it."
+    return found.details | {"Graphics card": failure if use_gpu else "Switched off in Settings"}
 
 
 def _ask_driver(child: ChildProcess, task: tasks.Task, work: Work, seconds: float = 0) -> Any:
@@ -289,6 +301,7 @@ def _ask_driver(child: ChildProcess, task: tasks.Task, work: Work, seconds: floa
             if isinstance(task, tasks.LoadChatModel):
                 child.close()  # It would load on, and the next question would wait behind it and seem to hang.
             raise
+        graphics.note_failure(hung=True)
         raise EngineError("The graphics driver did not answer. Update it.") from None
 
 

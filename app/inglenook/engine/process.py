@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
+from inglenook.engine.graphics import is_avoided
 from inglenook.engine.interface import EngineError
 from inglenook.engine.tasks import PROCESSOR_ONLY, Done, Task
 from inglenook.errors import Cancelled
@@ -51,11 +52,12 @@ class ChildProcess:
     """One run of an engine process. It ends when its input closes, so it cannot outlive the app.
 
     Only with `graphics` does it go near the graphics driver, which can crash or hang on being asked for its devices.
+    Even then it keeps away from one that has lately hung.
     """
 
     def __init__(self, graphics: bool = False) -> None:
         self.last_used = time.monotonic()
-        self._process = _start(graphics)
+        self._process = _start(graphics and not is_avoided())
         self._input = cast(IO[bytes], self._process.stdin)
         self._write_lock = threading.Lock()
         self._numbers = itertools.count()
