@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
+from inglenook.engine.vetting import loadable
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, READER, STARTER, catalog
 from inglenook.models.elsewhere import FoundModel, find_models
@@ -70,7 +71,7 @@ class Models:
 
     def found(self) -> list[FoundModel]:
         """Files that the user added, and those that LM Studio, Jan or Ollama hold. Reads each file's header."""
-        return find_models(self._core.vault.settings.get().model_files)
+        return find_models(self._core.vault.settings.get().model_files, loadable)
 
     def active(self) -> ActiveModel | None:
         """None when no model is chosen or installed. Raises if the chosen one is missing or damaged."""

@@ -97,11 +97,13 @@ class Scheduler:
 
     def _steps(self, task: tasks.Task) -> Steps:
         # Imported here so that a broken llama.cpp is reported as the failure of a task.
-        from inglenook.engine import backend, chat, embedding, tuned
+        from inglenook.engine import backend, chat, embedding, native, tuned
 
         match task:
             case tasks.DescribeBackend():
                 return backend.describe()
+            case tasks.Vet():
+                return native.can_load(task.path)
             case tasks.LoadChatModel():
                 self._chat = self._chat or chat.ChatRunner(task, interrupted=lambda: self._interrupted)
             case tasks.LoadEmbedder():

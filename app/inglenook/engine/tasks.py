@@ -25,6 +25,11 @@ class Backend:
 
 
 @dataclass(frozen=True)
+class Vet:
+    path: Path
+
+
+@dataclass(frozen=True)
 class LoadChatModel:
     info: ModelInfo
     context_size: int
@@ -92,7 +97,7 @@ class Embed:
 
 PromptTask = Generate | Choose | ReadAhead | SaveSnapshot
 ChatTask = PromptTask | ClearCaches
-Task = DescribeBackend | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Weigh | Write
+Task = DescribeBackend | Vet | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Weigh | Write
 
 
 @dataclass(frozen=True)
