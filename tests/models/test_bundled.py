@@ -62,6 +62,16 @@ def test_damage_is_named_and_a_download_mends_it(starter, assistant, tmp_path, d
     assert say_hello(assistant).prompt_tokens
 
 
+@pytest.mark.parametrize("damage", ["cut", "deleted"])
+def test_a_damaged_one_is_not_said_to_be_removed_but_its_unfinished_download_goes(starter, assistant, damage):
+    assistant.models.use(STARTER)
+    DAMAGES[damage](starter)
+    (unfinished := models_folder() / f"{STARTER}.download").mkdir(parents=True)
+    with pytest.raises(InglenookError, match=r"cannot be removed.* Install Inglenook again"):
+        assistant.models.remove(STARTER)
+    assert assistant.settings().model == STARTER and not unfinished.exists()
+
+
 def test_it_is_read_whole_once_until_it_changes(starter, bundle, tmp_path):
     library, steps = ModelLibrary(models_folder()), []
     cancelled = Work()

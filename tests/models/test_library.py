@@ -1,13 +1,20 @@
 import hashlib
+import ipaddress
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from inglenook.assistant import get_model
 from inglenook.errors import Cancelled
@@ -28,7 +35,10 @@ class Handler(BaseHTTPRequestHandler):
         hub.starts.append(start)
         start = start if hub.ranges else 0
         body = hub.files[self.path.rsplit("/", 1)[1]][start:]
-        self.send_response(hub.status or (206 if start else 200))
+        status, headers = hub.busy.pop(0) if hub.busy else (hub.status, {})
+        self.send_response(status or (206 if start else 200))
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Content-Type", hub.content_type)
         self.end_headers()
@@ -44,6 +54,7 @@ def hub(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.files, server.starts = {"tiny.gguf": tiny_model(tmp_path / "tiny.gguf").read_bytes()}, []
     server.status, server.ranges, server.drop_after, server.content_type = None, True, None, "application/octet-stream"
+    server.busy = []
     data = server.files["tiny.gguf"]
     file = SourceFile(name="tiny.gguf", size=len(data), sha256=hashlib.sha256(data).hexdigest())
     monkeypatch.setitem(catalog(), "tiny", catalog()["qwen3-4b"].model_copy(update={"id": "tiny", "files": (file,)}))
@@ -127,6 +138,51 @@ def test_a_refusal_is_not_retried(hub, library, status):
     with pytest.raises(SourceRefused, match=str(status)):
         library.fetch("tiny")
     assert (hub.starts, left_in(library)) == ([0], [])
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "seconds"),
+    [(429, {"RateLimit": '"resolvers";r=0;t=240'}, 240), (503, {"Retry-After": "90"}, 90), (429, {}, 20)],
+)
+def test_a_busy_server_is_waited_for_as_long_as_it_asks_unless_cancelled(hub, library, status, headers, seconds):
+    hub.busy = [(status, headers)]
+    work = Work(lambda progress: f"after {seconds} seconds" in progress.step and work.cancel())
+    with pytest.raises(Cancelled):
+        library.fetch("tiny", work)
+    assert hub.starts == [0]
+
+
+def test_the_download_goes_on_after_the_wait_and_a_very_long_one_is_refused(hub, library):
+    hub.busy = [(429, {"Retry-After": "3600"}), (429, {"Retry-After": "1"})]
+    with pytest.raises(DownloadFailed, match="in 60 minutes"):
+        library.fetch("tiny")
+    started = time.monotonic()
+    assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
+    assert time.monotonic() - started >= 1
+
+
+def company_certificate(path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Proxy")
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2120, 1, 1))
+    address = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
+    pem = serialization.Encoding.PEM
+    path.write_bytes(
+        builder.add_extension(address, critical=False).sign(key, hashes.SHA256()).public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    return path
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a test cannot add to the system's certificates")
+def test_a_certificate_is_trusted_if_the_system_trusts_it(hub, library, tmp_path, monkeypatch):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate := company_certificate(tmp_path / "company.pem"))
+    hub.socket = context.wrap_socket(hub.socket, server_side=True)
+    monkeypatch.setenv("HF_ENDPOINT", f"https://127.0.0.1:{hub.server_port}")
+    with pytest.raises(DownloadFailed, match="not secure"):
+        library.fetch("tiny")
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
 
 
 def test_no_network(hub, library, monkeypatch):

@@ -55,6 +55,14 @@ class BundledModel:
         if not sound:
             raise self._error()
 
+    def not_removable(self) -> InglenookError:
+        if self.damaged:
+            return InglenookError(f"A model that came with Inglenook cannot be removed. {self._error()}")
+        return InglenookError(
+            f"{self._name} came with Inglenook, and goes only with it. "
+            "To free its space, uninstall Inglenook and install the small edition; your chats stay."
+        )
+
     def _expected(self) -> str:
         listed = self.path.with_suffix(CHECKSUM_SUFFIX).read_text(encoding="utf-8", errors="replace")
         return listed.partition(" ")[0]

@@ -1,41 +1,61 @@
 """Downloading one pinned file: resumed, verified, and only when asked for."""
 
 import hashlib
+import math
 import os
+import re
+import ssl
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 import requests
+import truststore
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from inglenook.models.catalog import CatalogEntry, SourceFile
 from inglenook.models.errors import DownloadFailed, SourceRefused
+from inglenook.work import Work
 
 _CHUNK = 1 << 18
 _TIMEOUTS = (15, 60)
 _RETRY_PAUSES = (0.2, 1.0)
+# For a server that limits requests and does not say for how long; and twice the five minutes of Hugging Face's limits.
+_BUSY_PAUSE, _LONGEST_PAUSE = 20.0, 600.0
 _REFUSALS = {401, 403, 404, 410, 451}
 
 OnBytes = Callable[[int], None]
 
 
-def download_file(entry: CatalogEntry, file: SourceFile, folder: Path, on_bytes: OnBytes) -> None:
+def download_file(entry: CatalogEntry, file: SourceFile, folder: Path, on_bytes: OnBytes, work: Work) -> None:
     """Put the file in `folder`, where it has its own name only once verified. `on_bytes` may raise to cancel."""
     target = folder / file.name
     if target.is_file() and target.stat().st_size == file.size:
         return
-    transfer = _Transfer(entry, file, folder / f"{file.name}.part", on_bytes)
+    transfer = _Transfer(entry, file, folder / f"{file.name}.part", on_bytes, work)
     transfer.run()
     transfer.partial.replace(target)
 
 
+class _SystemTrust(HTTPAdapter):
+    """Trusts the system's certificates as well as certifi's. That is where a company puts its proxy's."""
+
+    def build_connection_pool_key_attributes(self, *arguments: Any, **named: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*arguments, **named)
+        return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+
+
 class _Transfer:
-    def __init__(self, entry: CatalogEntry, file: SourceFile, partial: Path, on_bytes: OnBytes) -> None:
+    def __init__(self, entry: CatalogEntry, file: SourceFile, partial: Path, on_bytes: OnBytes, work: Work) -> None:
         self.partial = partial
         self._name = entry.name
         self._file = file
-        self._on_bytes = on_bytes
+        self._on_bytes, self._work = on_bytes, work
         endpoint = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
         self._url = f"{endpoint}/{entry.repository}/resolve/{entry.revision}/{file.name}"
         self._digest = hashlib.sha256()
@@ -77,7 +97,20 @@ class _Transfer:
                 if failures > len(_RETRY_PAUSES):
                     raise self._unreachable(error) from error
                 self._on_bytes(self._size)
+                self._wait(_asked_pause(error.response))
                 time.sleep(_RETRY_PAUSES[failures - 1] if failures else 0)
+
+    def _wait(self, seconds: float) -> None:
+        if seconds > _LONGEST_PAUSE:
+            raise DownloadFailed(
+                f"{self._name} could not be downloaded: the server asks us to wait. "
+                f"Try again in {math.ceil(seconds / 60)} minutes; it will carry on where it stopped."
+            )
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            self._work.report(f"The server is busy. Trying again after {math.ceil(seconds)} seconds")
+            self._work.check()
+            time.sleep(min(left, 0.2))
 
     def _unreachable(self, error: requests.RequestException) -> DownloadFailed:
         if isinstance(error, requests.HTTPError):
@@ -92,7 +125,9 @@ class _Transfer:
         headers = {"User-Agent": "Inglenook", "Accept-Encoding": "identity"}
         if self._size:
             headers["Range"] = f"bytes={self._size}-"
-        with requests.get(self._url, headers=headers, stream=True, timeout=_TIMEOUTS) as response:
+        session = requests.Session()
+        session.mount("https://", _SystemTrust())
+        with session, session.get(self._url, headers=headers, stream=True, timeout=_TIMEOUTS) as response:
             if response.status_code in _REFUSALS:
                 raise SourceRefused(
                     f"The server refused to hand out {self._name} (HTTP {response.status_code}). "
@@ -123,3 +158,15 @@ class _Transfer:
                     break
             stored.flush()
             os.fsync(stored.fileno())
+
+
+def _asked_pause(response: requests.Response | None) -> float:
+    """Seconds, from `Retry-After`, or from the `t` of `RateLimit`, which Hugging Face sends with every answer."""
+    if response is None:
+        return 0
+    with suppress(InvalidHeader):
+        return Retry().parse_retry_after(response.headers.get("Retry-After", ""))
+    if response.status_code != HTTPStatus.TOO_MANY_REQUESTS:
+        return 0
+    reset = re.search(r";\s*t=(\d{1,9})", response.headers.get("RateLimit", ""))
+    return int(reset[1]) if reset else _BUSY_PAUSE

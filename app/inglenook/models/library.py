@@ -109,14 +109,12 @@ class ModelLibrary:
     def remove(self, model_id: str) -> None:
         """Delete a catalog model and any unfinished download of it."""
         entry = _entry(model_id)
-        if self._bundled(model_id) and self.installed(model_id):
-            raise InglenookError(
-                f"{entry.name} came with Inglenook, and goes only with it. "
-                "To free its space, uninstall Inglenook and install the small edition; your chats stay."
-            )
+        bundled = self._bundled(model_id)
         with self._exclusive(entry, work=None):
             self._path(entry.id).unlink(missing_ok=True)
             shutil.rmtree(self._staging(entry), ignore_errors=True)
+        if bundled:
+            raise bundled.not_removable()
 
     def _path(self, model_id: str) -> Path:
         return self.folder / f"{model_id}.gguf"
@@ -189,7 +187,7 @@ class ModelLibrary:
         try:
             for file in entry.files:
                 report(done, 0)
-                download_file(entry, file, staging, partial(report, done))
+                download_file(entry, file, staging, partial(report, done), work)
                 done += file.size
         finally:
             if not _bytes_in(staging):
