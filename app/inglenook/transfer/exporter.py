@@ -18,7 +18,7 @@ from inglenook.transfer.own_format import MEMORY_FILE
 from inglenook.transfer.pages import chats_page, memory_page
 from inglenook.transfer.records import ExportReport
 from inglenook.transfer.values import Json
-from inglenook.vault.files import zip_date
+from inglenook.vault.files import sync, zip_date
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Attachment, Chat, Message
 from inglenook.vault.vault import Vault
@@ -36,7 +36,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             with os.fdopen(descriptor, "wb") as file:
                 yield file
                 file.flush()
-                os.fsync(descriptor)
+                sync(descriptor)
             Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)

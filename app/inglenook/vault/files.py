@@ -5,6 +5,7 @@ import hmac
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,7 +32,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -51,11 +52,20 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, that gets no further than the drive's own cache.
+        import fcntl
+
+        with contextlib.suppress(OSError):  # Network disks and some external ones cannot do more.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def sync_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):  # Windows and some network disks cannot sync a folder.
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
 

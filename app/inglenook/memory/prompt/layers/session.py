@@ -97,15 +97,26 @@ def _locale() -> str:
 
 
 def _region(zone: str, language: str) -> str:
-    """The time zone says where someone is better than the locale, which is often left at en_US."""
+    """The time zone says where someone is better than the locale, which is often left at en_US.
+
+    Not on Windows, where one zone spans several countries, and which asks for the country when it is set up.
+    """
     import importlib.resources
 
     def table(name: str) -> list[list[str]]:
         text = (importlib.resources.files("tzdata") / "zoneinfo" / name).read_text(encoding="utf-8")
         return [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
 
-    country = next((row[0] for row in table("zone.tab") if row[2] == zone), re.split("[_-]", language)[-1])
-    return next((row[1] for row in table("iso3166.tab") if row[0] == country), "")
+    if sys.platform == "win32":
+        import ctypes
+
+        setting = ctypes.create_unicode_buffer(16)
+        ctypes.windll.kernel32.GetUserDefaultGeoName(setting, len(setting))
+        country = setting.value
+    else:
+        country = next((row[0] for row in table("zone.tab") if row[2] == zone), "")
+    names = {row[0]: row[1] for row in table("iso3166.tab")}
+    return names.get(country) or names.get(re.split("[_-]", language)[-1], "")
 
 
 def _device() -> str:
