@@ -96,6 +96,7 @@ def test_about_shows_the_licences(settings):
     text = user.dialog.findChild(Question).findChild(QPlainTextEdit).toPlainText()
     wanted = ("The Inglenook developers", "GNU LESSER GENERAL PUBLIC LICENSE", "SmolLM2", "ZETETIC", "OpenAI")
     wanted += ("(c) 2026 Sideguide", "RapidOCR Model License", "THIRD PARTY SOFTWARE NOTICES", "Secret Labs")
+    wanted += ("Ronie Martinez", "The FreeType Project LICENSE", "HarfBuzz", "PCRE2", "WebP (libwebp)", "XSVG")
     assert [words for words in wanted if words not in text] == []
     assert "\npytest " not in text and "\nopencv" not in text
 
