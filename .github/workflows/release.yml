@@ -28,7 +28,7 @@ jobs:
     timeout-minutes: 150
     env:
       PYTHONUTF8: "1"
-      SIGNS_WINDOWS: ${{ secrets.WINDOWS_CERTIFICATE != '' }}
+      SIGNS_WINDOWS: ${{ secrets.AZURE_CLIENT_SECRET != '' }}
       SIGNS_MACOS: ${{ secrets.MACOS_CERTIFICATE != '' }}
     steps:
       - uses: actions/checkout@v5
@@ -37,7 +37,9 @@ jobs:
       - uses: actions/setup-python@v6
         if: runner.os != 'Linux'
         with:
-          python-version: "3.11"
+          # This Python ships in the installer, and only a version that still gets bug fixes has new builds here.
+          python-version: "3.14"
+          check-latest: true
 
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
@@ -48,7 +50,7 @@ jobs:
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends ca-certificates python-is-python3 dbus gnome-keyring xauth xvfb
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         if: runner.os == 'Linux'
         with:
           init-shell: none
@@ -62,21 +64,26 @@ jobs:
           Start-Process -Wait "$env:RUNNER_TEMP\sdk.exe" -ArgumentList "--accept-licenses --default-answer --confirm-command install"
           "VULKAN_SDK=C:\VulkanSDK\$version" >> $env:GITHUB_ENV
 
-      - name: Windows certificate
+      # A signing key may no longer leave its hardware, so signtool has Azure Artifact Signing use it.
+      - name: Windows signing
         if: runner.os == 'Windows' && env.SIGNS_WINDOWS == 'true'
         shell: pwsh
         env:
-          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-          PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          ENDPOINT: ${{ vars.SIGNING_ENDPOINT }}
+          ACCOUNT: ${{ vars.SIGNING_ACCOUNT }}
+          CERTIFICATE_PROFILE: ${{ vars.SIGNING_PROFILE }}
         run: |
-          $file = "$env:RUNNER_TEMP\certificate.pfx"
-          [IO.File]::WriteAllBytes($file, [Convert]::FromBase64String($env:CERTIFICATE))
-          $password = ConvertTo-SecureString $env:PASSWORD -AsPlainText -Force
-          $certificate = Import-PfxCertificate -FilePath $file -Password $password -CertStoreLocation Cert:\CurrentUser\My
-          Remove-Item $file
-          $tool = Get-ChildItem "${env:ProgramFiles(x86)}\Windows Kits\10\bin\*\x64\signtool.exe" | Select-Object -Last 1
-          $tool.DirectoryName >> $env:GITHUB_PATH
-          "WINDOWS_SIGN_COMMAND=signtool sign /sha1 $($certificate.Thumbprint) /fd sha256 /td sha256 /tr http://timestamp.digicert.com" >> $env:GITHUB_ENV
+          $folder = "$env:RUNNER_TEMP\signing"
+          nuget install Microsoft.Windows.SDK.BuildTools -ExcludeVersion -OutputDirectory $folder
+          nuget install Microsoft.ArtifactSigning.Client -ExcludeVersion -OutputDirectory $folder
+          $tool, $library = "signtool.exe", "Azure.CodeSigning.Dlib.dll" | ForEach-Object {
+            $found = Get-ChildItem $folder -Recurse -Filter $_ | Where-Object { $_.Directory.Name -eq "x64" }
+            if (-not $found) { throw "$_ was not installed." }
+            @($found)[-1].FullName
+          }
+          @{ Endpoint = $env:ENDPOINT; CodeSigningAccountName = $env:ACCOUNT; CertificateProfileName = $env:CERTIFICATE_PROFILE } |
+            ConvertTo-Json | Set-Content "$folder\account.json"
+          "WINDOWS_SIGN_COMMAND=$tool sign /fd SHA256 /td SHA256 /tr http://timestamp.acs.microsoft.com /dlib $library /dmdf $folder\account.json" >> $env:GITHUB_ENV
       - name: macOS certificate
         if: runner.os == 'macOS' && env.SIGNS_MACOS == 'true'
         env:
@@ -104,6 +111,10 @@ jobs:
 
       - name: Build
         run: python installers/build.py --homepage "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        env:
+          AZURE_TENANT_ID: ${{ secrets.AZURE_TENANT_ID }}
+          AZURE_CLIENT_ID: ${{ secrets.AZURE_CLIENT_ID }}
+          AZURE_CLIENT_SECRET: ${{ runner.os == 'Windows' && secrets.AZURE_CLIENT_SECRET || '' }}
 
       - name: Smoke test
         run: |
@@ -113,7 +124,7 @@ jobs:
             macOS) build/.venv/bin/python -m tests.packages.smoke ;;
           esac
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: installers-${{ runner.os }}
           path: |
@@ -121,7 +132,7 @@ jobs:
             !dist/SHA256SUMS
           compression-level: 0
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: logs-${{ runner.os }}
@@ -133,13 +144,13 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: installers-*
           merge-multiple: true
       - name: Write the checksums
         run: sha256sum -- [Ii]nglenook* | tee SHA256SUMS
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: checksums
           path: SHA256SUMS

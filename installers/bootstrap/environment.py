@@ -13,6 +13,8 @@ from bootstrap import system
 from bootstrap.console import SetupError, say
 
 ROOT = Path(__file__).resolve().parents[2]
+# The last for which every pinned package comes ready-built.
+NEWEST_PYTHON = (3, 14)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class Environment:
         return self.folder / "Scripts" / f"{name}.exe" if sys.platform == "win32" else self.folder / "bin" / name
 
     def pip(self, *arguments: str | Path) -> list[str | Path]:
-        return [self.python, "-m", "pip", "--disable-pip-version-check", "--no-input", *arguments]
+        script = Path(__file__).with_name("shallow_pip.py")
+        return [self.python, "-P", script, "--disable-pip-version-check", "--no-input", *arguments]
 
     @contextlib.contextmanager
     def exclusive(self) -> Iterator[None]:
@@ -57,6 +60,13 @@ class Environment:
         runs = self._find_site() is not None
         if runs and self.has_package("pip"):
             return
+        if sys.version_info[:2] > NEWEST_PYTHON:
+            newest = ".".join(map(str, NEWEST_PYTHON))
+            raise SetupError(
+                f"Some of Inglenook's packages are not made for a Python newer than {newest} yet. Install Python "
+                f"{newest} beside this one, and run this command with it once: “python{newest}”, or “py -{newest}” "
+                "on Windows."
+            )
         if importlib.util.find_spec("ensurepip") is None and not system.provide_venv():
             raise SetupError("This Python cannot make virtual environments until its “venv” package is installed.")
         say(f"Creating {self.folder}")

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bootstrap.console import SetupError
+from bootstrap.shallow_pip import shallow
 from release.environment import llama_archive
 from release.project import BUILD, INSTALLERS, fresh, run
 
@@ -90,7 +91,7 @@ def _source() -> Path:
         with tarfile.open(archive) as packed:
             # Python 3.11.2, which Debian 12 has, takes no `filter` argument.
             packed.extraction_filter = getattr(tarfile, "data_filter", None)
-            packed.extractall(unfinished)
+            packed.extractall(unfinished, shallow(packed))
         (unfinished / unpacked.name).rename(unpacked)
     return unpacked / "vendor" / "llama.cpp"
 

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tarfile
 import tomllib
 import zipfile
 from importlib import metadata
@@ -13,7 +14,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from bootstrap import llama, system
+from bootstrap import environment, llama, system
+from bootstrap.console import SetupError
 from bootstrap.environment import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -74,6 +76,31 @@ def test_setup_resumes_after_a_failure_and_then_needs_no_packages(tmp_path):
     shutil.rmtree(wheels)
     again = run()
     assert (again.returncode, again.stdout, again.stderr) == (7, resumed.stdout, "")
+
+
+def test_pip_leaves_packed_what_would_be_too_deep_for_windows(tmp_path):
+    source = tmp_path / "inglenook-1"
+    for name in ("src/needed.h", "ui/apps/deep.h", "examples/deep.h"):
+        (path := source / "vendor" / "llama.cpp" / name).parent.mkdir(parents=True)
+        path.touch()
+    (source / "pyproject.toml").write_text(PYPROJECT)
+    listing = "    print('unpacked:', *glob.glob('**/*.h', recursive=True), 'only')\n    return shutil"
+    backend = BACKEND.replace("build_editable", "build_wheel").replace("    return shutil", listing)
+    (source / "backend.py").write_text(f"import glob{backend}")
+    write_wheel(source, "inglenook")
+    with tarfile.open(archive := tmp_path / "inglenook-1.tar.gz", "w:gz") as packed:
+        packed.add(source, source.name)
+    _, *command = environment.Environment().pip("download", "-v", "--no-index", "--dest", tmp_path / "got", archive)
+    done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
+    assert re.search(r"unpacked: \S+needed\.h only", done.stdout + done.stderr)
+    assert (tmp_path / "got" / archive.name).read_bytes() == archive.read_bytes()
+
+
+def test_a_python_that_is_too_new_is_refused_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(environment, "NEWEST_PYTHON", (3, 10))
+    with pytest.raises(SetupError, match=r"Install Python 3\.10 beside this one"):
+        environment.Environment(tmp_path).create_if_missing()
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_pins_cover_every_dependency_and_theirs():
