@@ -77,6 +77,26 @@ def test_stop_keeps_what_was_written_and_continue_goes_on_from_it(assistant, eng
     assert engine.requests[-1].opening == "One"
 
 
+def test_continue_keeps_the_thinking_and_does_not_think_again(assistant, engine, vault):
+    assistant.change_settings(think=True)
+    cut = assistant.send("Why?").message
+    assert engine.requests[-1].think
+    vault.messages.update(cut.id, text="", reasoning="Hm", status="stopped")
+    continued = assistant.continue_reply(cut.id).message
+    assert (continued.text, continued.reasoning, engine.requests[-1].think) == ("Very well.", "Hm", False)
+    assert not assistant.regenerate(cut.id).message.reasoning and engine.requests[-1].think
+
+
+def test_thinking_is_off_at_first_and_then_has_room_beside_the_replys(assistant, engine, monkeypatch):
+    monkeypatch.setattr("inglenook.engine.template.ChatTemplate.can_think", True)
+    assistant.send("Why?")
+    plain, reserve = engine.requests[-1], assistant.context("Why?").reserve
+    assistant.change_settings(think=True)
+    assistant.send("Why?")
+    assert not plain.think and engine.requests[-1].max_tokens == plain.max_tokens
+    assert assistant.context("Why?").reserve == 2 * reserve
+
+
 def test_edit_and_regenerate_make_branches(assistant, engine):
     engine.replies = ["A", "B", "C"]
     first = assistant.send("Question").message

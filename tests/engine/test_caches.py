@@ -136,4 +136,4 @@ def test_a_template_that_opens_the_think_block_streams_reasoning(info_of):
     engine = Engine(info_of(template=CHATML + "<think>"))
     for think in (True, False):
         engine.finish(number := engine.start(tasks.Generate(ask("chat:1", "Why?", think=think, max_tokens=12))))
-        assert {piece.reasoning for piece in engine.sent(number, Piece)} == {think}
+        assert engine.sent(number, Piece)[0].reasoning == think

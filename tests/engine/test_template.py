@@ -18,6 +18,10 @@ ALTERNATES = (
     "{% for m in messages %}{% if (m.role == 'user') != (loop.index0 % 2 == 0) %}{{ raise_exception('no') }}{% endif %}"
     "{% endfor %}" + EACH
 )
+MOVES_SYSTEM = (
+    "{% for m in messages if m.role != 'system' %}[{{ m.role }}]"
+    "{% if loop.last and messages[0].role == 'system' %}{{ messages[0].content }}{% endif %}{{ m.content }}{% endfor %}"
+)
 CUTS_REASONING = EACH.replace("m.content | trim", "m.content.split('</think>')[-1]")
 
 
@@ -68,17 +72,41 @@ def test_thinking_is_off_unless_asked_for():
     assert opened.prompt(TURNS, think=True).thinking
 
 
-def test_a_header_that_the_system_text_can_switch_off_is_left_out():
-    headed = template(
-        "{% if '/system_override' not in messages[0].content %}{{ strftime_now('%d %B') }}{% endif %}"
-        + EACH.replace("m.content", "m.content.replace('/system_override', '')")
+def test_smollm3_has_no_header_ends_its_system_turn_and_keeps_its_past_when_it_thinks():
+    source = "<|im_start|>system\nToday is {{ strftime_now('%d') }}. /no_think " + EACH
+    own = ChatTemplate(ModelInfo(Path("m.gguf"), "M", "smollm3", 4096, "f", source))
+    turns = [*TURNS, Turn("assistant", "Hello"), Turn("user", "/think")]
+    start = (
+        "<|im_start|>system\nBe brief.<|im_end|>\n<|im_start|>user\nHi {{ 1 }}<|im_end|>\n"
+        "<|im_start|>assistant\n<think>\n\n</think>\nHello<|im_end|>\n<|im_start|>user\n/think<|im_end|>\n"
+        "<|im_start|>assistant\n<think>\n"
     )
-    assert headed.render(TURNS) == "[system]Be brief.[user]Hi {{ 1 }}"
-    assert headed.render(TURNS[1:]) == "[system][user]Hi {{ 1 }}"
+    assert own.render(turns) == start + "\n</think>\n"
+    assert own.render(turns, think=True) == start and own.prompt(turns, think=True).thinking
+    assert own.render(turns, "So", think=True) == start + "\n</think>\nSo"
+    assert own.can_think and not template(CHATML).can_think
+
+
+@pytest.mark.parametrize("line", ["Today Date: {{ strftime_now('%d %b %Y') }}", "Current date: 2024-07-26"])
+def test_a_templates_own_date_is_left_out_and_the_users_is_not(line):
+    turns = [Turn("system", "a\nCurrent date: 1 May\nb"), Turn("user", "c")]
+    assert template(f"Head\n{line}\n" + EACH).render(turns) == f"Head\n[system]{turns[0].text}[user]c"
+
+
+def test_system_text_that_a_template_would_move_to_the_last_turn_stays_first():
+    turns = [Turn("system", "s"), Turn("user", "a"), Turn("assistant", "b"), Turn("user", "c")]
+    assert template(MOVES_SYSTEM).render(turns) == "[user]s\n\na[assistant]b[user]c"
+
+
+@pytest.mark.parametrize(("source", "eos_token"), [("", "<turn|>"), ("{% broken <|turn>user<turn|>", "<eos>")])
+def test_gemma_4_has_a_stand_in_of_its_own(source, eos_token):
+    assert template(source, eos_token).render(TURNS[:1]) == "<|turn>system\nBe brief.<turn|>\n<|turn>model\n"
 
 
 TEXTS = st.one_of(st.text(max_size=10), st.sampled_from(["a</think>b", "\ue0000\ue001", "<|im_end|>"]))
-TEMPLATES = [template(source) for source in (CHATML, NO_SYSTEM, DROPS_SYSTEM, ALTERNATES, CUTS_REASONING, "")]
+TEMPLATES = [
+    template(source) for source in (CHATML, NO_SYSTEM, DROPS_SYSTEM, ALTERNATES, MOVES_SYSTEM, CUTS_REASONING, "")
+]
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

@@ -87,7 +87,8 @@ class Core:
             def session(settings: Settings, with_usage: bool) -> list[SessionField]:
                 return read_session(self.vault, settings, self.display, model.name, time.time(), with_usage)
 
-            known = self._assembler = (model, Assembler(self.vault, model, model.limit, session, self.recall_in))
+            assembler = Assembler(self.vault, model, model.limit, session, self.recall_in, model.thinking_room)
+            known = self._assembler = (model, assembler)
         return known[1]
 
     def catch_up(self) -> None:

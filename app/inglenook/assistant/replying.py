@@ -60,13 +60,16 @@ def chat_request(core: Core, prompt: Prompt, chat_id: int | None) -> Request:
 
 
 class ReplyWriter:
-    """One reply to `asked`. `opening` is the start of it, when an earlier reply is continued."""
+    """One reply to `asked`. A `continued` reply gives it its start and its reasoning, so it does not think."""
 
-    def __init__(self, core: Core, asked: Message, options: Options, outcome: Outcome, opening: str = "") -> None:
+    def __init__(
+        self, core: Core, asked: Message, options: Options, outcome: Outcome, continued: Message | None
+    ) -> None:
         self._core, self._asked, self._options, self._outcome = core, asked, options, outcome
         self._home = core.home_of(asked.id)
-        self._opening = self._text = opening
-        self._reasoning = ""
+        self._may_think = continued is None
+        self._opening = self._text = continued.text if continued else ""
+        self._reasoning = self._old_reasoning = continued.reasoning if continued else ""
         self._record = PromptRecord(0, {})
         self._generation = core.vault.counters.generation
         self._model_name = ""
@@ -84,7 +87,7 @@ class ReplyWriter:
         except BaseException:
             self._save("interrupted")
             raise
-        if not (self._text or self._reasoning) and written.finish != "stopped":
+        if not self._text and written.finish != "stopped":
             self._text = "…"
         self._save(written.finish, tokens_per_second=written.tokens_per_second)
         message = self._home.messages.find(self._reply_id or 0)
@@ -127,9 +130,11 @@ class ReplyWriter:
 
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
+        request, room = chat_request(self._core, prompt, self._asked.chat_id), prompt.reserve - prompt.thinking
         return replace(
-            chat_request(self._core, prompt, self._asked.chat_id),
-            max_tokens=min(self._options.max_tokens or prompt.reserve, prompt.reserve),
+            request,
+            max_tokens=min(self._options.max_tokens or room, room),
+            think=request.think and self._may_think,
             temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
             opening=self._opening,
         )
@@ -151,7 +156,7 @@ class ReplyWriter:
         messages = self._home.messages
         with self._home.db.transaction():
             asked = messages.find(self._asked.id)
-            if not asked or not (self._reasoning or self._text != self._opening):
+            if not asked or (self._text, self._reasoning) == (self._opening, self._old_reasoning):
                 return
             # A reply that was begun before a forgetting may repeat what was forgotten.
             withheld = asked.withheld or self._generation != self._core.vault.counters.generation

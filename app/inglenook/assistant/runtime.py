@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from inglenook.assistant.snapshots import Snapshots
+from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessTunedModel
 from inglenook.engine.interface import ChatEngine, Embedder, PromptCache, Turn
 from inglenook.engine.process import ChildProcess
@@ -42,6 +43,10 @@ class ChatModel:
     limit: int
     engine: ChatEngine
     cache: PromptCache
+
+    @property
+    def thinking_room(self) -> int:
+        return thinking_budget(self.limit) if self._template.can_think else 0
 
     def count(self, text: str) -> int:
         return self._counter.count(text)

@@ -116,9 +116,9 @@ class Sender:
             )
         if asked.role != "user":
             raise InglenookError("There is no message of yours to answer. Send one first.")
-        opening = old.text if carry_on and old.role == "assistant" else ""
+        continued = old if carry_on and old.role == "assistant" else None
         with self._core.replying(asked.chat_id):
-            return self._answer(asked, options, work, [], obey=not opening, opening=opening)
+            return self._answer(asked, options, work, [], obey=not (continued and continued.text), continued=continued)
 
     def _fit(self, outgoing: Outgoing, files: Sequence[File]) -> list[Enclosure]:
         """Raises `MessageTooLong`, or that there is no model."""
@@ -151,7 +151,13 @@ class Sender:
         return asked
 
     def _answer(
-        self, asked: Message, options: Options, work: Work, notices: list[Notice], obey: bool, opening: str = ""
+        self,
+        asked: Message,
+        options: Options,
+        work: Work,
+        notices: list[Notice],
+        obey: bool,
+        continued: Message | None = None,
     ) -> Reply:
         core, home = self._core, self._core.home_of(asked.id)
         try:
@@ -166,7 +172,7 @@ class Sender:
             if outgoing and working:
                 outcome.notices.append(core.notify(Notice("working", working.text, chat_id=asked.chat_id)))
                 outgoing = with_working(core, outgoing, working)
-            return ReplyWriter(core, asked, options, outcome, opening).write(outgoing, work)
+            return ReplyWriter(core, asked, options, outcome, continued).write(outgoing, work)
         except Cancelled:
             return Reply(asked.chat_id, None, notices=tuple(notices))
         except InglenookError as error:

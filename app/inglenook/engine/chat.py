@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine import tasks
+from inglenook.engine.allowance import Allowance, thinking_budget
 from inglenook.engine.guessing import Guesser
 from inglenook.engine.interface import EngineError, Generation, PromptTooLong, Request
 from inglenook.engine.landmarks import Landmarks
@@ -40,6 +41,7 @@ class ChatRunner:
         self._model = Model(info.path, info.name, layers, info.size)
         self._template = ChatTemplate(info)
         self._tokenizer = PromptTokenizer(self._model, info.chat_template)
+        self._end_of_thinking = self._model.tokenize(f"\n{self._template.tags.end}\n", controls=True)
         self.pools = Pools(self._model, load, interrupted)
         self._identity = f"{info.fingerprint} {info.size} {load.context_size} {load.use_gpu} {llama_cpp.__version__}"
         self._saver = Saver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
@@ -115,11 +117,18 @@ class ChatRunner:
         yield Progress("Reading", new, new)
         return logits, reused
 
+    def _allowance(self, request: Request, prompt_tokens: int) -> Allowance:
+        """Thinking gets only the room that the prompt and the answer leave."""
+        size = self.pools.main.size
+        spare = max(0, size - prompt_tokens - request.max_tokens)
+        thinking = min(thinking_budget(size), spare) if request.think else 0
+        return Allowance(prompt_tokens, request.max_tokens, thinking, len(self._end_of_thinking))
+
     def _generate(self, request: Request) -> Generator[object, None, Generation]:
         prompt = self._prompt(request)
         tokens, landmarks = self._lay_out(request)
-        prompt_tokens, most = len(tokens), len(tokens) + request.max_tokens
-        pool = self.pools.place(request, most)
+        prompt_tokens, allowance = len(tokens), self._allowance(request, len(tokens))
+        pool = self.pools.place(request, allowance.most)
         stream = ReplyStream(
             self._template.tags, prompt.thinking, prompt.stops, bool(request.opening or request.grammar)
         )
@@ -129,25 +138,32 @@ class ChatRunner:
             started, steps, guesser = time.perf_counter(), 0, Guesser(tokens)
             # The logits that follow each guessed token, which hold for as long as the guesses come true.
             foreseen: list[tuple[int, NDArray[np.float32]]] = []
-            for steps in range(request.max_tokens):
+            while (left := allowance.left(len(tokens))) > 0:
                 if foreseen and foreseen[0][0] == tokens[-1]:
                     logits = foreseen.pop(0)[1]
                 elif steps:
                     yield None
-                    guess = guesser.guess(most - len(tokens)) if request.guess and not self._model.recurrent else []
+                    guess = guesser.guess(left) if request.guess and not self._model.recurrent else []
                     reading = Reading(request.slot, tokens, guess=guess)
                     context = (yield from self.pools.read(pool, reading, request.priority)).context
                     logits = context.logits(len(guess))
                     foreseen = [(token, context.logits(len(guess) - at)) for at, token in enumerate(guess, 1)]
-                token = sampler.pick(logits)
+                token, was_thinking, steps = sampler.pick(logits), stream.thinking, steps + 1
                 if not (ended := llama_cpp.llama_vocab_is_eog(self._model.vocab, token)):
                     tokens.append(token)
                     yield from stream.feed(self._model.piece(token), self._tokenizer.is_control(token))
-                if ended or stream.stopped:
+                if stream.thinking and (ended or allowance.must_stop_thinking(len(tokens))):
+                    tokens += self._end_of_thinking
+                    foreseen, was_thinking = [], True
+                    yield from stream.end_thinking()
+                elif ended or stream.stopped:
                     finish = "complete"
                     break
+                if was_thinking or stream.thinking:
+                    allowance.thought_until(len(tokens))
         yield from stream.finish()
-        speed = steps / (time.perf_counter() - started) if steps else 0.0
+        # The first token came with the prompt.
+        speed = (steps - 1) / (time.perf_counter() - started) if steps > 1 else 0.0
         # The app puts the text together from the pieces.
         return Generation("", finish, "", prompt_tokens, reused, len(tokens) - prompt_tokens, speed)
 

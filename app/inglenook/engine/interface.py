@@ -63,6 +63,7 @@ class Request:
     `slot` names the cache to keep it in: requests in one slot reuse their common prefix. A chat's slot is
     "chat:<id>". `opening` is text that the reply is made to begin with; it counts as prompt and is not repeated in the
     result. `grammar` is GBNF. A thinking model thinks only if `think` is set and there is no opening or grammar.
+    `max_tokens` bounds the answer alone: thinking has a budget of its own.
 
     `stable` gives the lengths of those beginnings of the first turn's text that later prompts are likely to share.
     With `shift`, the cache of the later turns is moved, which is not exact, when text before them has changed.

@@ -18,7 +18,7 @@ class ReplyStream:
         self.stopped = False
         self._tags = tags
         self._stops = stops
-        self._thinking = thinking
+        self.thinking = thinking
         self._may_think = not (thinking or verbatim)
         self._at_start = not verbatim
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -27,10 +27,16 @@ class ReplyStream:
     def feed(self, data: bytes, control: bool = False) -> Iterator[Piece]:
         """A control token's text is dropped unless it belongs to a thinking tag."""
         text = self._decoder.decode(data)
-        awaited = self._tags.end if self._thinking else self._tags.start if self._may_think else ""
+        awaited = self._tags.end if self.thinking else self._tags.start if self._may_think else ""
         if not control or text in awaited:
             self._held += text
             yield from self._release()
+
+    def end_thinking(self) -> Iterator[Piece]:
+        """The reasoning is cut off here, and what follows is the answer."""
+        yield from self._emit(len(self._held))
+        self._decoder.reset()
+        self.thinking, self._at_start = False, True
 
     def finish(self) -> Iterator[Piece]:
         """What is still held. Half a character, left by the token limit, is dropped."""
@@ -42,18 +48,18 @@ class ReplyStream:
             self._held = self._held.lstrip()
         if self._may_think:
             if self._held.startswith(self._tags.start):
-                self._held, self._thinking = self._held.removeprefix(self._tags.start).lstrip(), True
+                self._held, self.thinking = self._held.removeprefix(self._tags.start).lstrip(), True
             elif self._tags.start.startswith(self._held):
                 return
             self._may_think = False
-        endings = (self._tags.end,) if self._thinking else self._stops
+        endings = (self._tags.end,) if self.thinking else self._stops
         found = [self._held.index(ending) for ending in endings if ending in self._held]
         if not found:
             yield from self._emit(self._safe_length(endings))
             return
         yield from self._emit(min(found))
-        if self._thinking:
-            self._held, self._thinking, self._at_start = self._held.removeprefix(self._tags.end), False, True
+        if self.thinking:
+            self._held, self.thinking, self._at_start = self._held.removeprefix(self._tags.end), False, True
             yield from self._release()
         else:
             self.stopped = True
@@ -66,4 +72,4 @@ class ReplyStream:
         text, self._held = self._held[:length], self._held[length:]
         if text:
             self._at_start = False
-            yield Piece(text, self._thinking)
+            yield Piece(text, self.thinking)

@@ -22,8 +22,17 @@ if TYPE_CHECKING:
 
 _MARKER = re.compile("\ue000(\\d+)\ue001")
 _MARKUP_PER_TURN, _MARKUP_ALLOWANCE = 1000, 20_000
-# In the system text, this makes SmolLM3's template leave out its own header, which holds today's date.
-_OVERRIDE = "/system_override"
+# Ahead of the system text it would void the cache each night, and some are stuck on one day.
+_DATE_LINE = re.compile(r"^(?:today(?:'s)?|current) date: [\w ,./-]*\n", re.IGNORECASE | re.MULTILINE)
+
+# What SmolLM3's own template makes with "/system_override", which leaves out its dated header. The copies in GGUF files
+# differ: some lack that switch, and never end the system turn. Past turns look the same whether or not it now thinks.
+_SMOLLM3 = (
+    "{% if messages[0].role != 'system' %}<|im_start|>system\n<|im_end|>\n{% endif %}"
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n"
+    "{% if m.role == 'assistant' %}<think>\n\n</think>\n{% endif %}{{ m.content }}<|im_end|>\n{% endfor %}"
+    "<|im_start|>assistant\n<think>\n{% if not enable_thinking %}{{ '\n' }}</think>\n{% endif %}"
+)
 
 
 @dataclass(frozen=True)
@@ -60,11 +69,12 @@ class _Format:
         return "".join(turns) + self.head.format(names["assistant"]).rstrip(" ")
 
 
-# By the model's end-of-sequence token.
+# By the mark that ends a turn, which is the model's end-of-sequence token or stands in its broken template.
 _FORMATS = {
     "<|im_end|>": _Format("<|im_start|>{}\n", "<|im_end|>\n"),
     "<|eot_id|>": _Format("<|start_header_id|>{}<|end_header_id|>\n\n", "<|eot_id|>"),
     "<end_of_turn>": _Format("<start_of_turn>{}\n", "<end_of_turn>\n", ("user", "user", "model")),
+    "<turn|>": _Format("<|turn>{}\n", "<turn|>\n", ("system", "user", "model")),
 }
 _TRANSCRIPT = _Format("{}: ", "\n\n", ("System", "User", "Assistant"), stops=("\nUser:", "\nSystem:"))
 
@@ -100,10 +110,16 @@ class ChatTemplate:
 
     def __init__(self, info: ModelInfo) -> None:
         self._info = info
+        is_smollm3 = info.architecture == "smollm3" and "/no_think" in info.chat_template
+        self._source = _SMOLLM3 if is_smollm3 else info.chat_template
         self._lock = threading.Lock()
         # Some templates take quadratic time, and fitting a prompt lays out the same roles again and again.
         self._layout = lru_cache(maxsize=32)(self._lay_out)
-        self.tags = next((tags for sign, tags in _THINKING.items() if sign in info.chat_template), _USUAL_THINKING)
+        self.tags = next((tags for sign, tags in _THINKING.items() if sign in self._source), _USUAL_THINKING)
+
+    @property
+    def can_think(self) -> bool:
+        return self.tags != _USUAL_THINKING or "think>" in self._source
 
     def render(self, turns: Sequence[Turn], opening: str = "", think: bool = False) -> str:
         """The prompt as text. It holds each turn's text, stripped and otherwise unchanged."""
@@ -132,23 +148,22 @@ class ChatTemplate:
         from inglenook.engine.sandbox import SandboxedTemplate
 
         with suppress(Exception):  # A foreign program can fail in any way; a stand-in format then takes over.
-            return SandboxedTemplate(self._info.chat_template)
+            return SandboxedTemplate(self._source)
         return None
 
     def _lay_out(self, roles: tuple[str, ...], think: bool, today: date) -> tuple[str, tuple[str, ...]]:
-        """The prompt with markers. The turns are reshaped step by step until the template takes them all."""
+        """The prompt with markers. The turns are reshaped step by step until the template keeps them all, in order."""
         messages = [{"role": role, "content": f"\ue000{index}\ue001"} for index, role in enumerate(roles)]
         for shape in (messages, _alternating(messages, keep_system=True), _alternating(messages, keep_system=False)):
             text = self._run_own(shape, think, today)
-            complete = {int(index) for index in _MARKER.findall(text)} == set(range(len(roles)))
+            complete = list(dict.fromkeys(map(int, _MARKER.findall(text)))) == list(range(len(roles)))
             if complete and 0 < len(text) <= _MARKUP_ALLOWANCE + _MARKUP_PER_TURN * len(roles):
-                return text, ()
-        stand_in = _FORMATS.get(self._info.eos_token, _TRANSCRIPT)
+                return _DATE_LINE.sub("", text), ()
+        named = (stand_in for mark, stand_in in _FORMATS.items() if mark in self._source)
+        stand_in = _FORMATS.get(self._info.eos_token) or next(named, _TRANSCRIPT)
         return stand_in.render(messages), stand_in.stops
 
     def _run_own(self, messages: list[dict[str, str]], think: bool, today: date) -> str:
-        if _OVERRIDE in self._info.chat_template:
-            messages = _overriding(messages)
         with self._lock, suppress(Exception):
             if self._own:
                 return self._own.render(
@@ -162,11 +177,6 @@ class ChatTemplate:
                     eos_token=self._info.eos_token,
                 )
         return ""
-
-
-def _overriding(messages: list[dict[str, str]]) -> list[dict[str, str]]:
-    led = bool(messages) and messages[0]["role"] == "system"
-    return [{"role": "system", "content": (messages[0]["content"] if led else "") + _OVERRIDE}, *messages[led:]]
 
 
 def _alternating(messages: list[dict[str, str]], keep_system: bool) -> list[dict[str, str]]:

@@ -81,7 +81,8 @@ class Layer:
 class Prompt:
     """The window layer's text is empty here, because only the chat template can join its turns.
 
-    `stable` says where in the first turn's text the facts end, and the summaries.
+    `stable` says where in the first turn's text the facts end, and the summaries. Of the `reserve` for the reply,
+    `thinking` tokens are for its reasoning.
     """
 
     turns: tuple[Turn, ...]
@@ -93,6 +94,7 @@ class Prompt:
     overflowed: bool
     stable: tuple[int, ...] = ()
     scope: Scope = GENERAL
+    thinking: int = 0
 
     @property
     def recall(self) -> str:
@@ -116,7 +118,9 @@ class Assembler:
         limit: int,
         session: Callable[[Settings, bool], list[SessionField]],
         recall_in: Callable[[Vault], Recall],
+        thinking_room: int = 0,
     ) -> None:
+        self._thinking_room = thinking_room
         self._vault, self._measure, self._recall_in = vault, measure, recall_in
         self.limit = limit
         self.budgets = Budgets.for_context(limit)
@@ -164,7 +168,8 @@ class Assembler:
         scope = self._vault.projects.scope(outgoing.project_id)
         facts = self._facts(off, scope)
         stable = self.stable.for_chat(outgoing.chat_id, settings, off, facts, now, scope)
-        reserve = min(max(self.budgets.reply, outgoing.reserve), self.limit // 2)
+        thinking = self._thinking_room if settings.think else 0
+        reserve = min(max(self.budgets.reply, outgoing.reserve), self.limit // 2) + thinking
         ceiling = self.limit - reserve - outgoing.margin
 
         message = message_layer(outgoing.worked + outgoing.text, outgoing.stamp, outgoing.enclosures)
@@ -215,7 +220,8 @@ class Assembler:
         )
         layers = tuple(Layer(name, sizes[name], text) for name, text in texts.items())
         turns, overflowed = _turns(texts, window), len(window) < len(history)
-        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, _stable_ends(texts), scope)
+        ends = _stable_ends(texts)
+        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking)
 
     def _history(self, outgoing: Outgoing) -> list[Exchange]:
         if outgoing.chat_id is None:
