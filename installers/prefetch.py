@@ -2,7 +2,8 @@
 
 prefetch.py download|finish app|tests ID...
 
-`download` needs no llama.cpp, so it runs while that compiles; `finish` converts what was downloaded.
+`download` needs no llama.cpp, so it runs while that compiles; `finish` converts what was downloaded. The ID `chat`
+stands for a chat model that is already here, or else the one recommended for this computer.
 """
 
 import runpy
@@ -39,7 +40,7 @@ def main(stage: str, owner: str, *models: str) -> None:
     get = library.download if stage == "download" else library.fetch
     try:
         for model in models:
-            get(model, Work(Printer()))
+            get(library.usual().id if model == "chat" else model, Work(Printer()))
     except InglenookError as error:
         sys.exit(str(error))
 

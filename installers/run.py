@@ -12,11 +12,12 @@ from bootstrap.environment import Environment, Prefetch
 from bootstrap.setup import set_up
 
 SKIP_MODELS = "--no-models"
-STARTER = Prefetch(
+MODELS = Prefetch(
     owner="app",
-    models=("smollm2-1.7b", "e5-small", "reader"),
-    notice="Also downloading the starter model and memory's two from Hugging Face: 4.6 GB, of which 1.3 GB is "
-    f"kept. To choose a model yourself instead, press Ctrl+C and start again with {SKIP_MODELS}.",
+    models=("chat", "e5-small", "reader"),
+    notice="Also downloading a chat model and memory's models from Hugging Face. With 8 GB of memory that is 3.0 GB "
+    "(7.3 GB if the ready-made model is refused), and 2.2 GB is kept. With less it is 4.6 GB, and 1.3 GB is kept. "
+    f"To choose a model yourself instead, press Ctrl+C and start again with {SKIP_MODELS}.",
 )
 
 
@@ -31,7 +32,7 @@ def prepare(arguments: list[str]) -> list[str]:
             os.environ.pop(name, None)
     environment = Environment()
     own_choice = skip_models or bool(os.environ.get("INGLENOOK_MODEL"))
-    set_up(environment, Prefetch(STARTER.owner) if own_choice else STARTER)
+    set_up(environment, Prefetch(MODELS.owner) if own_choice else MODELS)
     return [str(environment.program("inglenook")), *arguments]
 
 

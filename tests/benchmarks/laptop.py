@@ -1,6 +1,6 @@
 """The whole app on an 8 GB laptop's settings: its peak memory in use, and its processor time when idle.
 
-Usage: python -m tests.benchmarks.laptop
+Usage: python -m tests.benchmarks.laptop [MODEL]
 
 The real window, with a full layer of facts, chats, recalls, learns and saves its snapshot. It needs a virtual screen,
 as tests/packages/screen.py says.
@@ -14,27 +14,31 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
 from inglenook.assistant import Profile
 from inglenook.assistant.learning import IDLE_SECONDS
-from inglenook.models.catalog import EMBEDDER, READER, STARTER
-from inglenook.models.info import SMALL_CONTEXT
+from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED
+from inglenook.models.info import context_size_for, read_model_info
 from tests.benchmarks import first_token_texts as texts
 from tests.conftest import kept_model
 from tests.packages.installed import PASSPHRASE, wait_until
 from tests.packages.screen import virtual_screen
 
-MOST_BYTES, MOST_IDLE_SHARE = 3e9, 0.01
+LAPTOP_BYTES, MOST_BYTES, MOST_IDLE_SHARE = 7.6 * 2**30, 3.5e9, 0.01
 RESTING_SECONDS = 20
 SAID = ["I moved to Utrecht last spring, and I keep two hens. Say hello in Dutch.", texts.RECALLED[0][1]]
 
 
-def prepare():
+def prepare(model):
+    with patch("inglenook.models.info.total_memory", lambda: LAPTOP_BYTES):
+        context_size = context_size_for(read_model_info(kept_model(model)))
+    print(f"{model} has a context of {context_size:,} on such a laptop.")
     assistant, _ = Profile().create(PASSPHRASE)
     with assistant:
-        assistant.change_settings(context_size=SMALL_CONTEXT, first_run_done=True, recovery_code_saved=True)
+        assistant.change_settings(model=model, context_size=context_size, first_run_done=True, recovery_code_saved=True)
         texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count, most_chats=2)
         assistant.learning.run()
 
@@ -71,13 +75,13 @@ def check_it_was_all_done(assistant):
         sys.exit("The app went quiet before it had recalled, replied and learned.")
 
 
-def main():
+def main(model=RECOMMENDED):
     with tempfile.TemporaryDirectory() as home, virtual_screen() as screen:
         kept_model(EMBEDDER)
         kept_model(READER)
-        models = kept_model(STARTER).parent
+        models = kept_model(model).parent
         os.environ.update(INGLENOOK_HOME=home, INGLENOOK_MODELS=str(models), INGLENOOK_PASSPHRASE=PASSPHRASE)
-        prepare()
+        prepare(model)
         on_screen = {**os.environ, "DISPLAY": screen.display, "QT_QPA_PLATFORM": "xcb"}
         with subprocess.Popen([sys.executable, "-m", "inglenook"], env=on_screen) as window:
             try:
@@ -101,8 +105,8 @@ def main():
     print(f"Peak resident memory of the window and its engines: {parts} = {peak / 1e6:,.0f} MB.")
     print(f"Idle for {RESTING_SECONDS} s: {share:.2%} of one core.")
     if peak > MOST_BYTES or share > MOST_IDLE_SHARE:
-        sys.exit("That is over 3 GB, or too busy for an idle app.")
+        sys.exit("That is over 3.5 GB, or too busy for an idle app.")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

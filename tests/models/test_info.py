@@ -91,6 +91,12 @@ def test_the_context_follows_memory_and_training(model, monkeypatch, gigabytes, 
     assert context_size_for(starter) == size
 
 
+@pytest.mark.parametrize(("gibibytes", "size"), [(6.9, 4096), (8, 4096), (11.5, 8192)])
+def test_the_recommended_model_leaves_room_on_a_small_laptop(model, monkeypatch, gibibytes, size):
+    monkeypatch.setattr(info_module, "total_memory", lambda: gibibytes * 2**30)
+    assert context_size_for(replace(read_model_info(model), size=1.9e9, cache_bytes_per_token=72 * 1024)) == size
+
+
 def test_tensor_sizes_agree_with_the_gguf_library():
     for kind, bits in BITS_PER_WEIGHT.items():
         block, size = GGML_QUANT_SIZES[kind]

@@ -19,12 +19,13 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from inglenook.assistant import get_model
 from inglenook.errors import Cancelled
 from inglenook.models import download
-from inglenook.models import library as library_module
-from inglenook.models.catalog import EMBEDDER, READER, STARTER, SourceFile, catalog
+from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED, STARTER, Source, SourceFile, catalog
 from inglenook.models.errors import DownloadFailed, ModelMissing, SourceRefused
+from inglenook.models.info import read_model_info
 from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
 from inglenook.work import Work
+from tests.models.publisher import publish_smollm3
 from tests.models.tiny import tiny_model
 
 
@@ -34,7 +35,10 @@ class Handler(BaseHTTPRequestHandler):
         start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         hub.starts.append(start)
         start = start if hub.ranges else 0
-        body = hub.files[self.path.rsplit("/", 1)[1]][start:]
+        if (name := self.path.rsplit("/", 1)[1]) not in hub.files:
+            self.send_error(403)
+            return
+        body = hub.files[name][start:]
         status, headers = hub.busy.pop(0) if hub.busy else (hub.status, {})
         self.send_response(status or (206 if start else 200))
         for name, value in headers.items():
@@ -185,6 +189,49 @@ def test_a_certificate_is_trusted_if_the_system_trusts_it(hub, library, tmp_path
     assert library.fetch("tiny").read_bytes() == hub.files["tiny.gguf"]
 
 
+@pytest.fixture
+def two_sources(hub, tmp_path, monkeypatch):
+    """Gives "tiny" a publisher's files to fall back on, and returns their size."""
+    (folder := tmp_path / "publisher").mkdir()
+    publish_smollm3(folder)
+    served = {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+    hub.files |= served
+    files = [
+        SourceFile(name=name, size=len(data), sha256=hashlib.sha256(data).hexdigest()) for name, data in served.items()
+    ]
+    fallback = Source(repository="a/b", revision="c", files=files, size=1, quantisation="Q4_0")
+    monkeypatch.setitem(catalog(), "tiny", catalog()["tiny"].model_copy(update={"fallback": fallback}))
+    return fallback.download_size
+
+
+def test_the_ready_file_comes_first_and_only_a_refusal_leaves_it(hub, library, two_sources):
+    hub.status = 503
+    with pytest.raises(DownloadFailed, match="having trouble"):
+        library.fetch("tiny", warn=pytest.fail)
+    hub.status = None
+    assert library.fetch("tiny", warn=pytest.fail).read_bytes() == hub.files["tiny.gguf"]
+
+
+def test_a_refused_ready_file_is_said_and_converted_with_its_own_sizes(hub, library, two_sources):
+    cancel_halfway(library)
+    del hub.files["tiny.gguf"]
+    seen, warnings = [], []
+    path = library.fetch("tiny", Work(seen.append), warnings.append)
+    assert read_model_info(path).architecture == "smollm3" and left_in(library) == ["tiny.gguf"]
+    downloaded = [each for each in seen if each.step.startswith("Downloading")][-1]
+    assert downloaded.done == downloaded.total == two_sources and seen[-1].step.startswith("Preparing")
+    assert len(warnings) == 1 and "GB download" in warnings[0]
+    assert library.offers()[-1].size == path.stat().st_size
+
+
+def test_a_download_that_fell_back_is_finished_offline(hub, library, two_sources):
+    del hub.files["tiny.gguf"]
+    library.download("tiny")
+    assert library.offers()[-1].download_size == two_sources
+    hub.starts.clear()
+    assert library.fetch("tiny").is_file() and not hub.starts
+
+
 def test_no_network(hub, library, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -223,12 +270,12 @@ def test_locating_what_is_not_there_names_the_remedy(library, name, remedy):
 
 
 @pytest.mark.parametrize(
-    ("gibibytes", "cores", "best", "fitting"),
-    [(3.7, 2, STARTER, 1), (7.6, 8, "smollm3-3b", 3), (15.4, 2, "smollm3-3b", 5), (15.4, 8, "qwen3-4b", 5)],
+    ("gibibytes", "best", "fitting"),
+    [(3.7, STARTER, 1), (5.8, STARTER, 1), (6.9, RECOMMENDED, 3), (15.4, RECOMMENDED, 5)],
 )
-def test_offers_suit_the_machine(library, monkeypatch, gibibytes, cores, best, fitting):
+def test_offers_suit_the_machine(library, monkeypatch, gibibytes, best, fitting):
     monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)
-    monkeypatch.setattr(library_module, "usable_cores", lambda: cores)
+    assert library.usual().id == best
     offers = library.offers()
     assert [offer.id for offer in offers if offer.recommended] == [best]
     assert sum(offer.fits for offer in offers) == fitting

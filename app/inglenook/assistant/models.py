@@ -42,11 +42,11 @@ def get_model(model_id: str | None = None, work: Work | None = None, warn: Calla
     is told and the starter is fetched instead. It is also told, beforehand, if the model is too large for the machine.
     """
     library, warn = ModelLibrary(models_folder()), warn or (lambda _: None)
-    model_id = model_id or max(library.offers(), key=lambda offer: (offer.installed, offer.recommended)).id
+    model_id = model_id or library.usual().id
     if model_id in catalog() and not library.installed(model_id) and (text := download_warning(catalog()[model_id])):
         warn(text)
     try:
-        library.fetch(model_id, work)
+        library.fetch(model_id, work, warn)
     except SourceRefused as error:
         if model_id == STARTER or catalog()[model_id].role != "chat":
             raise

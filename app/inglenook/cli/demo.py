@@ -17,11 +17,11 @@ _QUESTION = "What is my bicycle called?"
 def demo() -> None:
     """Take a short tour. Your own chats and memories are not touched."""
     if not (model := os.environ.get("INGLENOOK_MODEL", "")) or not Path(model).is_file():
-        starter = model_offers()[0]
-        if not model and not starter.installed:
-            remark(f"The tour needs {starter.name}, a {starter.download_size / 1e9:.1f} GB download that is kept.")
+        usual = max(model_offers(), key=lambda offer: (offer.installed, offer.recommended))
+        if not model and not usual.installed:
+            remark(f"The tour needs {usual.name}, a {usual.download_size / 1e9:.1f} GB download that is kept.")
         with progress() as work:
-            model = get_model(model or starter.id, work, remark)
+            model = get_model(model or usual.id, work, remark)
     with tempfile.TemporaryDirectory() as folder:
         assistant, _ = Profile(Path(folder)).create(secrets.token_urlsafe())
         with assistant:

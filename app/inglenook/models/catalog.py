@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from inglenook.paths import resource
 
+# The recommended model is for computers with enough memory. The starter runs on any, and is the offline edition's.
+RECOMMENDED = "smollm3-3b"
 STARTER = "smollm2-1.7b"
 EMBEDDER = "e5-small"
 READER = "reader"
@@ -21,27 +23,35 @@ class SourceFile(BaseModel):
     sha256: str
 
 
-class CatalogEntry(BaseModel):
+class Source(BaseModel):
     """With a `quantisation`, the files are safetensors to convert; without, the one file is a ready GGUF."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    repository: str
+    revision: str
+    files: tuple[SourceFile, ...]
+    size: int
+    quantisation: Literal["Q4_0", "Q8_0"] | None = None
+
+    @property
+    def download_size(self) -> int:
+        return sum(file.size for file in self.files)
+
+
+class CatalogEntry(Source):
+    """The `fallback` is for when the entry's own source refuses."""
 
     id: str
     role: Literal["chat", "embedding", "reader", "test"]
     name: str
     about: str
     licence: str
-    repository: str
-    revision: str
-    files: tuple[SourceFile, ...]
-    size: int
-    quantisation: Literal["Q4_0", "Q8_0"] | None = None
     memory_gb: int = 0
-    cores: int = 1
+    fallback: Source | None = None
 
-    @property
-    def download_size(self) -> int:
-        return sum(file.size for file in self.files)
+    def from_fallback(self) -> "CatalogEntry":
+        return self.model_copy(update={**dict(self.fallback or ()), "fallback": None})
 
 
 @cache

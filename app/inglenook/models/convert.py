@@ -4,6 +4,7 @@ import ctypes
 import json
 import math
 import os
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,8 @@ _ARCHITECTURES = {
 }
 _UNUSED = ("embeddings.position_ids", "pooler.", "encoder.embed_tokens.", "decoder.embed_tokens.")
 _KEPT_EXACT = ("position_embd.weight", "token_types.weight", "attn_rel_b.weight")
+# SmolLM3 suffers most from four bits in these. At eight, they add 4% to the file.
+_KEPT_FINER = {MODEL_ARCH.SMOLLM3: re.compile(r"\.attn_[kv]\.weight|^blk\.[012]\.ffn_down\.weight")}
 
 
 @dataclass(frozen=True)
@@ -95,16 +98,22 @@ def _list_tensors(
         if not theirs.startswith(_UNUSED):
             name = str(names.get_name(theirs, try_suffixes=(".weight", ".bias")))
             shape, offset = tuple(stored["shape"]), start + stored["data_offsets"][0]
-            tensors.append(_Tensor(name, shape, stored["dtype"], file, offset, _kind_for(name, shape, kind)))
+            tensors.append(
+                _Tensor(name, shape, stored["dtype"], file, offset, _kind_for(name, shape, architecture, kind))
+            )
     return tensors
 
 
-def _kind_for(name: str, shape: tuple[int, ...], kind: GGMLQuantizationType) -> GGMLQuantizationType:
-    """The choices of llama.cpp's own quantiser, for a model whose embedding matrix is also its output layer."""
+def _kind_for(
+    name: str, shape: tuple[int, ...], architecture: MODEL_ARCH, kind: GGMLQuantizationType
+) -> GGMLQuantizationType:
+    """Mostly the choices of llama.cpp's own quantiser, for a model whose embedding matrix is also its output layer."""
     if len(shape) == 1 or name.endswith(_KEPT_EXACT):
         return GGMLQuantizationType.F32
     if name == "token_embd.weight" and kind == GGMLQuantizationType.Q4_0:
         return GGMLQuantizationType.Q6_K
+    if architecture in _KEPT_FINER and _KEPT_FINER[architecture].search(name):
+        return GGMLQuantizationType.Q8_0
     return kind
 
 

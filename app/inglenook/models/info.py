@@ -10,6 +10,8 @@ from inglenook.models.header import Header, read_header
 from inglenook.models.machine import total_memory
 
 FULL_CONTEXT, SMALL_CONTEXT = 8192, 4096
+# With this much or less, the whole app is to stay under 3.5 GB.
+_LITTLE_MEMORY = 8 * 2**30
 # How many chats of a recurrent model the engine holds at once.
 RECURRENT_CHATS = 4
 
@@ -72,7 +74,8 @@ def read_model_info(path: Path) -> ModelInfo:
 def context_size_for(info: ModelInfo) -> int:
     """The full context where its cache is a modest share of memory; never more than the model was trained on."""
     memory, cache = total_memory(), info.cache_bytes(FULL_CONTEXT)
-    fits = cache <= memory / 7 and info.size + cache <= memory * 0.6
+    share = 1 / 7 if memory > _LITTLE_MEMORY else 1 / 16
+    fits = cache <= memory * share and info.size + cache <= memory * 0.6
     return min(FULL_CONTEXT if fits else SMALL_CONTEXT, info.trained_context)
 
 

@@ -2,7 +2,7 @@
 
 import errno
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -10,16 +10,17 @@ from pathlib import Path
 
 from inglenook.errors import InglenookError
 from inglenook.models.bundled import BundledModel, bundled_model
-from inglenook.models.catalog import STARTER, CatalogEntry, catalog
+from inglenook.models.catalog import RECOMMENDED, STARTER, CatalogEntry, catalog
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused
 from inglenook.models.fit import suits_memory
 from inglenook.models.header import read_header
-from inglenook.models.machine import usable_cores
 from inglenook.work import Work
 
 __all__ = ["DownloadFailed", "ModelLibrary", "ModelMissing", "ModelOffer", "SourceRefused"]
 
 _SPARE_DISK = 100_000_000
+
+Warn = Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,16 @@ class ModelLibrary:
         self.folder = folder
 
     def offers(self) -> list[ModelOffer]:
-        """The chat models, the starter first. The strongest that suits this machine is recommended."""
-        entries = [entry for entry in catalog().values() if entry.role == "chat"]
-        suitable = [entry.id for entry in entries if suits_memory(entry) and entry.cores <= usable_cores()]
-        best = suitable[-1] if suitable else STARTER
+        """The chat models, the starter first."""
+        entries = [self._as_begun(entry) for entry in catalog().values() if entry.role == "chat"]
+        best = RECOMMENDED if suits_memory(catalog()[RECOMMENDED]) else STARTER
         return [
             ModelOffer(
                 id=entry.id,
                 name=entry.name,
                 about=entry.about,
                 licence=entry.licence,
-                size=entry.size,
+                size=self._size(entry),
                 download_size=entry.download_size,
                 installed=self.installed(entry.id),
                 fits=suits_memory(entry),
@@ -64,6 +64,10 @@ class ModelLibrary:
             )
             for entry in entries
         ]
+
+    def usual(self) -> ModelOffer:
+        """The chat model to get when none is named: one that is here, or else the recommended one."""
+        return max(reversed(self.offers()), key=lambda offer: (offer.installed, offer.recommended, offer.fits))
 
     def installed(self, model_id: str) -> bool:
         bundled = self._bundled(model_id)
@@ -98,13 +102,13 @@ class ModelLibrary:
             "otherwise pick one from: inglenook models list"
         )
 
-    def fetch(self, model_id: str, work: Work | None = None) -> Path:
-        """Download, verify and convert a model, unless it is here and whole."""
-        return self._obtain(_entry(model_id), work or Work(), install=True)
+    def fetch(self, model_id: str, work: Work | None = None, warn: Warn | None = None) -> Path:
+        """Download, verify and convert a model, unless it is here and whole. `warn` is told if the download grows."""
+        return self._obtain(_entry(model_id), work or Work(), warn, install=True)
 
     def download(self, model_id: str, work: Work | None = None) -> None:
         """Only the network's part of `fetch`, which needs no llama.cpp. A later `fetch` finishes offline."""
-        self._obtain(_entry(model_id), work or Work(), install=False)
+        self._obtain(_entry(model_id), work or Work(), None, install=False)
 
     def remove(self, model_id: str) -> None:
         """Delete a catalog model and any unfinished download of it."""
@@ -128,6 +132,18 @@ class ModelLibrary:
     def _staging(self, entry: CatalogEntry) -> Path:
         return self.folder / f"{entry.id}.download"
 
+    def _as_begun(self, entry: CatalogEntry) -> CatalogEntry:
+        """A download that has gone over to the fallback carries on there."""
+        has_gone_over = entry.fallback and (self._staging(entry) / entry.fallback.files[0].name).is_file()
+        return entry.from_fallback() if has_gone_over else entry
+
+    def _size(self, entry: CatalogEntry) -> int:
+        """Only its file tells which of two sources a model came from."""
+        with suppress(OSError):
+            if entry.fallback:
+                return self._path(entry.id).stat().st_size
+        return entry.size
+
     def _is_whole(self, entry: CatalogEntry) -> bool:
         try:
             read_header(self._path(entry.id))
@@ -135,7 +151,7 @@ class ModelLibrary:
             return False
         return True
 
-    def _obtain(self, entry: CatalogEntry, work: Work, install: bool) -> Path:
+    def _obtain(self, entry: CatalogEntry, work: Work, warn: Warn | None, install: bool) -> Path:
         if bundled := self._bundled(entry.id):
             with suppress(ModelDamaged):
                 bundled.verify(work)
@@ -143,7 +159,7 @@ class ModelLibrary:
         if not self._is_whole(entry):
             with self._exclusive(entry, work):
                 if not self._is_whole(entry):  # Whoever we waited for may have fetched it.
-                    self._download(entry, work)
+                    entry = self._download_either(self._as_begun(entry), work, warn)
                     if install:
                         self._install(entry, work)
         return self._path(entry.id)
@@ -172,6 +188,23 @@ class ModelLibrary:
             ) from error
         finally:
             lock.release()
+
+    def _download_either(self, entry: CatalogEntry, work: Work, warn: Warn | None) -> CatalogEntry:
+        """Returns the entry with the source that served."""
+        try:
+            self._download(entry, work)
+        except SourceRefused:
+            if not entry.fallback:
+                raise
+            shutil.rmtree(self._staging(entry), ignore_errors=True)
+            entry = entry.from_fallback()
+            if warn:
+                warn(
+                    f"The server refused the ready-made {entry.name}, so it is made here from its publisher's files. "
+                    f"That is a {entry.download_size / 1e9:.1f} GB download, and {entry.size / 1e9:.1f} GB is kept."
+                )
+            self._download(entry, work)
+        return entry
 
     def _download(self, entry: CatalogEntry, work: Work) -> None:
         from inglenook.models.download import download_file

@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self.page.conversation.open(None)
         self.page.header.models.refresh()
         self.page.offers.refresh()
+        self.page.better_model.refresh()
         self.sidebar.refresh()
         self.sidebar.count_proposals()
 
@@ -156,7 +157,8 @@ class MainWindow(QMainWindow):
         sidebar.new_project_requested.connect(self.project_actions.create)
         self.project_actions.entered.connect(self._enter_project)
         page.page_requested.connect(self.show_settings)
-        page.offers.settled.connect(lambda name: self.appearance.save(**{name: True}))
+        for offer in (page.offers, page.better_model):
+            offer.settled.connect(lambda name: self.appearance.save(**{name: True}))
         page.header.sidebar_requested.connect(self.toggle_sidebar)
         page.header.menu_requested.connect(self.chat_actions.show_menu)
         page.transcript.requests.explain.connect(self._explain)

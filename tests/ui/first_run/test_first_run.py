@@ -3,9 +3,11 @@ import re
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
 
 from inglenook.assistant import Profile, get_model
 from inglenook.paths import resource
+from inglenook.ui.chat.better_model import MODEL_OFFERED
 from inglenook.ui.first_run.bring_history import ImportStep
 from inglenook.ui.kit.text import size_text
 from inglenook.ui.transfer import ImportDialog
@@ -68,7 +70,7 @@ def test_a_newcomer_protects_downloads_and_starts(launch, source, tmp_path, monk
 
     assistant = launch(visit)
     assert assistant.models.active()
-    assert assistant.settings().first_run_done
+    assert assistant.settings().first_run_done and assistant.settings().appearance[MODEL_OFFERED]
     code = re.search(r"\w{4}(-\w{4}){5}", (tmp_path / "code.txt").read_text(encoding="utf-8"))[0]
     Profile().unlock(code).close()
 
@@ -138,6 +140,28 @@ def test_an_installed_model_is_chosen_with_no_download(launch, protected, source
 
     assert launch(visit).settings().model == "smollm2-1.7b"
     assert not source.starts
+
+
+@pytest.mark.parametrize(
+    ("gibibytes", "installed", "name"),
+    [(7.6, None, "SmolLM3 3B"), (7.6, "smollm2-1.7b", "SmolLM3 3B"), (3.7, None, "SmolLM2 1.7B")],
+)
+def test_the_recommended_model_is_in_sight_with_its_size_and_speed(
+    launch, protected, source, held, monkeypatch, gibibytes, installed, name
+):
+    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)
+    if installed:
+        get_model(installed)
+
+    def visit(user):
+        card = user.find(name).parentWidget()
+        words = " ".join(each.text() for each in card.findChildren(QLabel))
+        assert "Recommended" in words and re.search(r"\d [kKM]B.*words a second", words, re.DOTALL)
+        assert card.visibleRegion().boundingRect() == card.rect()
+        assert user.find(name).isChecked() != bool(installed)
+        leave(user)
+
+    launch(visit)
 
 
 def test_a_refusing_source_is_said_and_the_starter_follows(launch, protected, source):

@@ -66,7 +66,7 @@ def source(tmp_path, monkeypatch):
         file = SourceFile(
             name=f"{model_id}.gguf", size=len(server.data), sha256=hashlib.sha256(server.data).hexdigest()
         )
-        changes = {"files": (file,), "size": file.size, "quantisation": None}
+        changes = {"files": (file,), "size": file.size, "quantisation": None, "fallback": None}
         monkeypatch.setitem(catalog(), model_id, entry.model_copy(update=changes))
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(download, "_CHUNK", 1000)

@@ -19,6 +19,7 @@ from inglenook.assistant import (
     Notice,
     Settings,
 )
+from inglenook.ui.chat.better_model import BetterModel
 from inglenook.ui.chat.conversation import Conversation, Typed
 from inglenook.ui.chat.doubts import DoubtBanner
 from inglenook.ui.chat.header import Header
@@ -57,7 +58,7 @@ class ChatPage(QWidget):
         self.banners = BannerSlot()
         self.notices = Notices(assistant, self.banners)
         self.doubt = DoubtBanner(assistant, self.conversation)
-        self.offers = Offers(assistant, window)
+        self.offers, self.better_model = Offers(assistant, window), BetterModel(assistant, window)
         self.reminder, self.problem = Banner(), Banner()
         self.model_problem, self.unanswered = Banner(closable=False), Banner(closable=False)
         self.composer = Composer()
@@ -126,7 +127,7 @@ class ChatPage(QWidget):
 
     def _lay_out(self) -> None:
         self.banners.add_news(self.problem)
-        self.banners.add(self.model_problem, self.unanswered, self.doubt, self.offers, self.reminder)
+        self.banners.add(self.model_problem, self.unanswered, self.doubt, self.better_model, self.offers, self.reminder)
         self._top = column(self.find_bar)
         self._bottom = column(self.banners, self.composer, spacing=6)
         self._layout = column(self.header, self._top, self.transcript, self.welcome, self._bottom, STRETCH, spacing=0)

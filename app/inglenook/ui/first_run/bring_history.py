@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from inglenook.assistant import Assistant
+from inglenook.ui.chat.better_model import MODEL_OFFERED
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr
@@ -36,7 +37,8 @@ class ImportStep(Step):
 
     def proceed(self) -> None:
         def finish() -> None:
-            self._assistant.change_settings(first_run_done=True)
+            noted = {**self._assistant.settings().appearance, MODEL_OFFERED: True}
+            self._assistant.change_settings(first_run_done=True, appearance=noted)
 
         tasks.run(self, finish, lambda _: self.finished.emit(), self.banner.show_error)
 

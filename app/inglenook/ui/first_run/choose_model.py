@@ -31,6 +31,7 @@ class ModelStep(Step):
         self._offers: dict[QAbstractButton | None, ModelOffer] = {}
         self._held: dict[QAbstractButton | None, FoundModel] = {}
         self._others: list[Choice] = []
+        self._held_from = 0
         self._download = Download(assistant, self)
         self.status.addWidget(DownloadPanel(self._download))
         self._more = button(tr("Show other models"), self._show_others, "link")
@@ -76,10 +77,14 @@ class ModelStep(Step):
         choices = [self._choice(offer, shelf) for offer in offers]
         if own := shelf.own_file:
             choices.insert(0, Choice(self._group, own.name, breakable(own.choice), tr("On this computer")))
-        self._others = choices[1:]
-        for choice in choices:
+        recommended = next(
+            choice for choice in choices if (each := self._offers.get(choice.radio)) and each.recommended
+        )
+        self._others = [choice for choice in choices[1:] if choice is not recommended]
+        self._held_from = len(choices) - len(self._others)
+        for choice in [*dict.fromkeys([choices[0], recommended]), *self._others]:
             self._choices.addWidget(choice)
-            choice.setVisible(choice is choices[0])
+            choice.setVisible(choice not in self._others)
         self._more.show()
         choices[0].radio.setChecked(True)
         choices[0].radio.setFocus()
@@ -91,7 +96,7 @@ class ModelStep(Step):
             name = shortened(held.name, LONGEST_NAME)
             choice = Choice(self._group, name, found_particulars(held), tr("On this computer"))
             self._held[choice.radio] = held
-            self._choices.insertWidget(at + 1, choice)
+            self._choices.insertWidget(self._held_from + at, choice)
             if at >= _HELD_IN_SIGHT and not self._more.isHidden():
                 choice.hide()
                 self._others.insert(at - _HELD_IN_SIGHT, choice)

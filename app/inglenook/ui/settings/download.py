@@ -67,7 +67,7 @@ class Download(QObject):
         self.changed.emit()
 
     def _remove_unfinished(self, offer: ModelOffer) -> None:
-        if offer in self.assistant.models.offers():
+        if any(each.id == offer.id and not each.installed for each in self.assistant.models.offers()):
             self.assistant.models.remove(offer.id)
 
     def _fetch(self, work: Work) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer
-from inglenook.models.catalog import EMBEDDER, READER, catalog
+from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED, STARTER, catalog
+from inglenook.models.speed import words_a_second
 from inglenook.ui.kit.text import size_text, tr
 
 LONGEST_NAME = 36
@@ -15,13 +16,14 @@ LONGEST_NAME = 36
 
 @dataclass(frozen=True)
 class Shelf:
-    """`problem` says why the chosen model cannot be used."""
+    """`problem` says why the chosen model cannot be used. `speeds` are estimates, in words a second, by id."""
 
     offers: list[ModelOffer]
     active: ActiveModel | None
     problem: str
     has_embedder: bool
     has_reader: bool
+    speeds: dict[str, int]
 
     @property
     def helpers(self) -> list[str]:
@@ -42,8 +44,10 @@ def read_shelf(assistant: Assistant) -> Shelf:
         active, problem = assistant.models.active(), ""
     except InglenookError as error:
         active, problem = None, str(error)
-    models = assistant.models
-    return Shelf(models.offers(), active, problem, models.has_embedder(), models.has_reader())
+    models, offers = assistant.models, assistant.models.offers()
+    # The estimate has been checked against these two alone.
+    speeds = {each.id: words_a_second(each.size) for each in offers if each.fits and each.id in (RECOMMENDED, STARTER)}
+    return Shelf(offers, active, problem, models.has_embedder(), models.has_reader(), speeds)
 
 
 def helpers_note(shelf: Shelf) -> str:
@@ -62,7 +66,11 @@ def particulars(offer: ModelOffer, shelf: Shelf) -> str:
     size, download = size_text(on_disk), shelf.download_size(offer)
     if not offer.installed and download != on_disk:
         size = tr("{download} download, then {size} on disk").format(download=size_text(download), size=size)
-    return " · ".join((size, tr("{name} licence").format(name=offer.licence), _fit(offer.fits)))
+    line = " · ".join((size, tr("{name} licence").format(name=offer.licence), _fit(offer.fits)))
+    if speed := shelf.speeds.get(offer.id):
+        pace = tr("about {count} words").format(count=speed) if speed > 1 else tr("about one word")
+        line += "\n" + tr("Should write {pace} a second on this computer's processor").format(pace=pace)
+    return line
 
 
 def found_particulars(found: FoundModel) -> str:
