@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
 from inglenook.documents.tidying import row
 
 # In heights of a line.
-_CELL_GAP = 0.8
+CELL_GAP = 0.8
 # A cell of several lines is written whole before the next cell, which then goes back up this far at most.
 _TALLEST_CELL = 6
 _MOST_LINES_BETWEEN_ROWS = 4
@@ -23,31 +22,13 @@ class Box(NamedTuple):
     top: float
 
     def is_level_with(self, other: "Box") -> bool:
-        if self.top < other.bottom:  # The usual case, a line further down.
-            return False
         shared = min(self.top, other.top) - max(self.bottom, other.bottom)
         return shared >= 0.5 * min(self.top - self.bottom, other.top - other.bottom)
-
-    def is_raised_beside(self, other: "Box") -> bool:
-        height = other.top - other.bottom
-        return self.top - self.bottom < 0.9 * height and self.bottom > other.bottom + 0.2 * height
 
 
 class Word(NamedTuple):
     text: str
     box: Box
-
-
-class Boxes(NamedTuple):
-    """Many boxes, as a list for each side."""
-
-    left: list[float]
-    right: list[float]
-    bottom: list[float]
-    top: list[float]
-
-    def box(self, at: int) -> Box:
-        return Box(self.left[at], self.right[at], self.bottom[at], self.top[at])
 
 
 @dataclass
@@ -70,24 +51,11 @@ class _Column:
 _Line = list[_Cell]
 
 
-def phrases(words: Sequence[str], first: Boxes, last: Boxes) -> Iterator[Word]:
-    """Neighbours on a line as one word, which is quicker to lay out. The boxes are of first and last letters."""
-    neighbours = zip(last.right, first.bottom, first.left[1:], first.bottom[1:], first.top[1:], strict=False)
-    breaks = [
-        at
-        for at, (end, level, left, bottom, top) in enumerate(neighbours, 1)
-        if bottom != level or not 0 <= left - end <= _CELL_GAP * (top - bottom)
-    ]
-    for start, stop in pairwise([0, *breaks, len(words)] if words else ()):
-        left, right = min(first.left[start], last.left[start]), max(first.right[stop - 1], last.right[stop - 1])
-        yield Word(" ".join(words[start:stop]), Box(left, right, first.bottom[start], first.top[start]))
-
-
 def lay_out(words: Iterable[Word]) -> str:
     """The words keep the order in which the file has them, so that columns of prose stay apart."""
     lines = _lines(words)
     texts = [" ".join(cell.text for cell in line) for line in lines]
-    for start, stop in _runs(lines):
+    for start, stop in runs([at for at, line in enumerate(lines) if len(line) > 1]):
         columns = _columns(lines[start:stop])
         if sum(len(column.cells) > 1 for column in columns) < 2:
             continue
@@ -101,9 +69,11 @@ def _lines(words: Iterable[Word]) -> list[_Line]:
     lines: list[tuple[Box, _Line]] = []
     for text, box in words:
         for level, line in lines[: -_TALLEST_CELL - 1 : -1]:
+            if box.top < level.bottom:  # The usual case, a line further down.
+                continue
             if box.is_level_with(level) and (line is lines[-1][1] or box.left >= line[-1].right):
                 cell = line[-1]
-                is_near = max(box.left - cell.right, cell.left - box.right) <= _CELL_GAP * (box.top - box.bottom)
+                is_near = max(box.left - cell.right, cell.left - box.right) <= CELL_GAP * (box.top - box.bottom)
                 if is_near or (len(line) == 1 and _LIST_MARK.fullmatch(cell.text) and not re.match(r"\W*\d", text)):
                     line[-1] = _Cell(f"{cell.text} {text}", min(cell.left, box.left), max(cell.right, box.right))
                 else:
@@ -114,9 +84,8 @@ def _lines(words: Iterable[Word]) -> list[_Line]:
     return [line for _, line in lines]
 
 
-def _runs(lines: list[_Line]) -> Iterator[tuple[int, int]]:
-    """Stretches of lines with several cells. The lines of one cell between them are wrapped text or subheadings."""
-    rows = [at for at, line in enumerate(lines) if len(line) > 1]
+def runs(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Stretches of the lines that have several cells. Those between them are wrapped text or subheadings."""
     start = 0
     for count, at in enumerate(rows, 1):
         if count == len(rows) or rows[count] - at - 1 > _MOST_LINES_BETWEEN_ROWS:

@@ -1,6 +1,7 @@
 """The zip inside an office file or a book: its limits, its XML, and a changed copy of it in memory."""
 
 import io
+import posixpath
 import re
 import zipfile
 import zlib
@@ -55,12 +56,21 @@ class Package:
             self._broken += [path] if path in self._parts else []
             return etree.Element("absent")
 
+    def targets(self, folder: str, part: str) -> dict[str, str]:
+        """The paths of the parts that an Office part refers to, by id."""
+        links = self.xml(f"{folder}/_rels/{part}.rels")
+        return {each.get("Id", ""): joined(folder, each.get("Target", "")) for each in links}
+
     def change(self, path: str, content: Element | bytes) -> None:
         self._changed[path] = content if isinstance(content, bytes) else etree.tostring(content, encoding="utf-8")
 
     def changed(self, compression: int = zipfile.ZIP_STORED) -> bytes:
         """The file with its changes. Its pictures are still listed, but empty."""
         return packed({path: self._changed.get(path) or self.part(path) for path in self._zip.namelist()}, compression)
+
+
+def joined(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, path)).lstrip("/")
 
 
 def parsed(xml: bytes) -> Element:

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+_LINE_ENDS = "\r\v\f\x85\u2028\u2029"
+# Those, colour and control codes, soft hyphens, stray byte-order marks, and lone surrogates from a PDF's font map.
 # A pattern that begins with one set of characters is searched for several times as fast as a choice of two.
-_LINE_END = re.compile("[\r\v\f\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
-# Colour and control codes, soft hyphens, stray byte-order marks, and lone surrogates from a PDF's font map.
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ufeff\ud800-\udfff](?:(?<=\x1b)\[[\d;]*[mK])?")
+_UNTIDY = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u2028\u2029\ufeff\ud800-\udfff](?:(?<=\r)\r?\n|(?<=\x1b)\[[\d;]*[mK])?"
+)
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _SAME_WHEN_RAISED = re.compile(r"st|nd|rd|th|[\W_]*")
@@ -15,7 +17,7 @@ _SAME_WHEN_RAISED = re.compile(r"st|nd|rd|th|[\W_]*")
 
 def tidy(text: str) -> str:
     """One spelling of line ends and accents, and no blank lines at either end. Indentation stays."""
-    text = unicodedata.normalize("NFC", _UNSEEN.sub("", _LINE_END.sub("\n", text))).rstrip()
+    text = unicodedata.normalize("NFC", _UNTIDY.sub(lambda found: "\n" * (found[0][0] in _LINE_ENDS), text)).rstrip()
     first_character = len(text) - len(text.lstrip())
     return text[text.rfind("\n", 0, first_character) + 1 :]
 

@@ -1,6 +1,5 @@
 """EPUB books, through anydoc."""
 
-import posixpath
 import re
 from html.entities import name2codepoint
 from urllib.parse import unquote
@@ -8,7 +7,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from inglenook.documents.markup import mend, raised_classes, with_shifts_marked
-from inglenook.documents.package import Package, attribute, parsed
+from inglenook.documents.package import Package, attribute, joined, parsed
 from inglenook.documents.records import Document, Page, naming, refusal
 from inglenook.documents.rich_text import RichText
 from inglenook.work import Work
@@ -53,5 +52,4 @@ def _chapters(package: Package) -> list[str]:
     path = attribute(package.xml("META-INF/container.xml").find(".//{*}rootfile"), "full-path")
     book = package.xml(path)
     files = {item.get("id"): unquote(item.get("href", "")) for item in book.iter("{*}item")}
-    spine = (files.get(each.get("idref"), "") for each in book.iter("{*}itemref"))
-    return [posixpath.normpath(posixpath.join(posixpath.dirname(path), each)) for each in spine]
+    return [joined(path.rpartition("/")[0], files.get(each.get("idref"), "")) for each in book.iter("{*}itemref")]

@@ -9,8 +9,8 @@ from functools import lru_cache, partial
 from html import escape, unescape
 from zipfile import ZIP_DEFLATED
 
-from inglenook.documents.formats.sheets import NO_VALUES, read_workbook, with_struck
-from inglenook.documents.formats.struck_cells import struck_in_ods
+from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, read_workbook, with_struck
+from inglenook.documents.formats.struck_cells import ODS_LINE, struck_in_ods
 from inglenook.documents.number_formats import from_text
 from inglenook.documents.package import Package
 from inglenook.documents.records import Document
@@ -29,16 +29,16 @@ _DURATION = re.compile(
     rb'office:value-type="time" office:time-value="(-?)PT(?!(?<!-PT)(?:[01]\d|2[0-3])H)(\d+)H(\d\d)M(\d\d)[^"]*"'
 )
 _TEXT_STYLE = re.compile(rb'style:name="([^"]+)" style:family="text">\s*<style:text-properties([^>]*)>')
-_SPAN = re.compile(rb'<text:span text:style-name="([^"]+)">([^<]+)')
+_SPAN = re.compile(rb'<text:span text:style-name="([^"]+)">((?:[^<]++|<text:s\b[^>]*>)++)')
 _AS_TEXT = b'office:value-type="string" office:string-value="%s"'
 
 
 def read_package(package: Package, work: Work) -> Document:
     lacks_values = b':value-type="error"' in (xml := package.part("content.xml"))
     rows_of = partial(with_struck, struck_in_ods(package, xml))
-    for change in (_with_looks, _with_durations, _with_spans_marked):
-        xml = change(xml)
-    package.change("content.xml", xml)
+    xml = _DURATION.sub(lambda found: _AS_TEXT % (b"%s%s:%s:%s" % found.groups()), xml)
+    xml = _with_looks(xml)
+    package.change("content.xml", xml := _with_spans_marked(xml))
     # calamine makes copies of the file, and this XML is several times the size of Excel's.
     document = read_workbook(package.name, _MIME, package.changed(ZIP_DEFLATED), work, rows_of)
     return replace(document, warnings=document.warnings + (NO_VALUES.format(package.name),) * lacks_values)
@@ -54,10 +54,6 @@ def _with_looks(xml: bytes) -> bytes:
     return _NUMBER.sub(lambda found: as_text(*found.groups()) or found[0], xml)
 
 
-def _with_durations(xml: bytes) -> bytes:
-    return _DURATION.sub(lambda found: _AS_TEXT % (b"%s%s:%s:%s" % found.groups()), xml)
-
-
 def _with_spans_marked(xml: bytes) -> bytes:
     """Raised, lowered and struck parts of a cell's text."""
     styles = dict(_TEXT_STYLE.findall(xml, 0, xml.find(b"<office:body")))
@@ -66,8 +62,8 @@ def _with_spans_marked(xml: bytes) -> bytes:
         style, text = styles.get(span[1], b""), span[2].decode(errors="replace")
         if position := re.search(rb'text-position="(sub|-|super|[1-9])', style):
             text = shifted(text, up=position[1] not in (b"sub", b"-"))
-        if re.search(rb'line-through-(style|type)="(?!none)', style):
-            text = struck(text)
+        if b"line-through" in style:
+            text = OWN_FONT + (struck(text) if ODS_LINE.search(style) else text) + OWN_FONT
         return b"<text:span>" + text.encode()
 
     return _SPAN.sub(marked, xml) if styles else xml

@@ -1,22 +1,15 @@
 """The text of a PDF through PDFium, page by page, with what was typed into its form fields."""
 
 import ctypes
-import math
-import re
-import unicodedata
-from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from itertools import accumulate, compress
-from operator import ne
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from inglenook.documents import ocr
-from inglenook.documents.columns import Word, lay_out, phrases
-from inglenook.documents.formats.pdf_boxes import boxes
 from inglenook.documents.formats.pdf_scans import has_large_pictures, is_scanned, read_scan
+from inglenook.documents.formats.pdf_text import page_text
 from inglenook.documents.records import (
     MAX_CHARACTERS,
     MAX_PAGES,
@@ -29,14 +22,8 @@ from inglenook.documents.records import (
     refusal,
     too_long,
 )
-from inglenook.documents.tidying import shifted
 from inglenook.work import Work
 
-# PDFium has two codes of its own for a hyphen at the end of a line.
-_SPELLINGS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)} | {2: "-", 0xFFFE: "-"}
-_WORD = re.compile(r"([^\s\x02\ufffe]+[\x02\ufffe]?)")
-_PUNCTUATED_NUMBER = re.compile(r"[0-9][^\w\s]++(?!\w)")
-_EXPONENT = re.compile(r"(?<=\w)[-−]?\d{1,3}(?=\W*$)")
 _TYPED_PAGE_CHARACTERS = 100
 _SCREENSHOT = "If they hold text that matters, paste a screenshot of it."
 
@@ -64,7 +51,7 @@ def _read_pages(name: str, pdf: pdfium.PdfDocument, has_pictures: bool, work: Wo
         # It is named with the blank ones: PDFium takes most damaged pages for blank.
         with suppress(pdfium.PdfiumError), closing(pdf[number - 1]) as page:
             letters = page.get_textpage()
-            texts[number] = "\n".join([lay_out(_words(letters)), *_filled_fields(pdf, page)]).strip()
+            texts[number] = "\n".join([page_text(letters), *_filled_fields(pdf, page)]).strip()
             if is_scanned(page, letters, texts[number]):
                 scanned.append(number)
             elif has_pictures and has_large_pictures(page, letters):
@@ -95,31 +82,6 @@ def _read_pages(name: str, pdf: pdfium.PdfDocument, has_pictures: bool, work: Wo
         *naming(f"There is no text on {{}} of “{name}”, which may be blank, a picture or damaged.", "page", bare),
     )
     return Document(name, "application/pdf", tuple(Page(*page) for page in texts.items()), warnings)
-
-
-def _words(page: pdfium.PdfTextPage) -> Iterator[Word]:
-    count, text = page.count_chars(), page.get_text_range()
-    if len(text) != count:  # Places in the text must be those of the characters.
-        text = "".join(chr(raw.FPDFText_GetUnicode(page, at)) for at in range(count))
-    pieces = _WORD.split(text)
-    words, ends = pieces[1::2], list(accumulate(map(len, pieces)))
-    starts = ends[:-1:2]
-    angles = sorted(raw.FPDFText_GetCharAngle(page, at) for at in starts[:: len(words) // 9 + 1])
-    turns = round(angles[len(angles) // 2] / (math.pi / 2)) % 4 if words else 0
-    first, last = boxes(page, starts, turns), boxes(page, [end - 1 for end in ends[1::2]], turns)
-    # Only a word that ends off its line, or in a digit and punctuation, can have an exponent.
-    uneven = compress(range(len(words)), map(ne, first.bottom, last.bottom))
-    for place in {*uneven, *(bisect(starts, found.start()) - 1 for found in _PUNCTUATED_NUMBER.finditer(text))}:
-        if found := _EXPONENT.search(word := words[place]):
-            digits = boxes(page, [starts[place] + at for at in range(*found.span())], turns)
-            for at in range(*found.span()):
-                if digits.box(at - found.start()).is_raised_beside(first.box(place)):
-                    words[place] = word[:at] + shifted(word[at : found.end()], up=True) + word[found.end() :]
-                    break
-    for spelling, box in phrases(words, first, last):
-        if not spelling.isascii() or "\x02" in spelling:
-            spelling = spelling.translate(_SPELLINGS).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield Word(spelling, box)
 
 
 def _filled_fields(pdf: pdfium.PdfDocument, page: pdfium.PdfPage) -> Iterator[str]:

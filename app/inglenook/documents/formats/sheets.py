@@ -1,54 +1,51 @@
 """Spreadsheets, through calamine. Each sheet is a page: its name, and then its rows."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import islice, zip_longest
 from typing import Any
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
-from inglenook.documents.formats.struck_cells import Struck
 from inglenook.documents.number_formats import plain
 from inglenook.documents.records import MAX_TABLE_CHARACTERS, Document, Page, damaged, locked, naming, too_long
 from inglenook.documents.tidying import row, struck
 from inglenook.work import Work
 
+Sheet = calamine.CalamineSheet
 Rows = Iterable[list[Any]]
+Struck = dict[str, set[tuple[int, int]]]
+"""The cells that are struck out as a whole: by sheet, and row and column from 0."""
+OWN_FONT = "\ufdd5"
+"""Stands on both sides of a part of a cell that has a font of its own, and so is not struck with the cell."""
 NO_VALUES = (
     "Formulas in “{}” that have an error or no saved value are shown as empty cells. "
     "Open it in a spreadsheet program, check them and save it."
 )
+_ROWS_AT_ONCE = 500
 
 
-def read_workbook(
-    name: str, mime: str, data: bytes, work: Work, rows_of: Callable[[CalamineSheet], Rows] = CalamineSheet.iter_rows
-) -> Document:
+def read_workbook(name: str, mime: str, data: bytes, work: Work, rows_of: Callable[[Sheet], Rows]) -> Document:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except calamine.PasswordError:
         raise locked(name) from None
     pages, broken, length = [], [], 0
     for number, sheet in enumerate(book.sheets_metadata, 1):
         work.report(f"Reading {name}", number - 1, len(book.sheets_metadata))
-        if sheet.typ != SheetTypeEnum.WorkSheet:
+        if sheet.typ != calamine.SheetTypeEnum.WorkSheet:
             continue
         try:
             text = _text(rows_of(book.get_sheet_by_index(number - 1)))
-        except CalamineError:
+        except calamine.CalamineError:
             broken.append(number)
             continue
         if (length := length + len(text)) > MAX_TABLE_CHARACTERS:
             raise too_long(name, f"{MAX_TABLE_CHARACTERS:,} characters")
         if text:
-            hidden = "" if sheet.visible == SheetVisibleEnum.Visible else " (hidden)"
+            hidden = "" if sheet.visible == calamine.SheetVisibleEnum.Visible else " (hidden)"
             pages.append(Page(number, f"Sheet “{sheet.name}”{hidden}\n{text}"))
     if broken and not pages:
         raise damaged(name)
@@ -56,32 +53,50 @@ def read_workbook(
     return Document(name, mime, tuple(pages), warnings)
 
 
-def with_struck(places: Struck, sheet: CalamineSheet) -> Rows:
+def with_struck(places: Struck, sheet: Sheet) -> Rows:
     if not places.get(sheet.name):
         return sheet.iter_rows()
     rows: list[list[Any]] = sheet.to_python()
     top, left = sheet.start or (0, 0)
-    for (y, x), text in places[sheet.name].items():
+    for y, x in places[sheet.name]:
         if 0 <= y - top < len(rows) and 0 <= x - left < len(cells := rows[y - top]):
-            cells[x - left] = text or struck(spelt(cells[x - left]))
+            parts = spelt(cells[x - left]).split(OWN_FONT)
+            cells[x - left] = "".join(part if at % 2 else struck(part) for at, part in enumerate(parts))
     return rows
 
 
-def spelt(value: object) -> str:
-    return plain(value) if type(value) is float else _cell(value)
-
-
 def _text(rows: Rows) -> str:
-    lines = (
-        row([each if type(each) is str else plain(each) if type(each) is float else _cell(each) for each in cells])
-        for cells in rows
-    )
-    return "\n".join([line for line in lines if line.strip("| ")])
+    rows, lines = iter(rows), list[str]()
+    while some := list(islice(rows, _ROWS_AT_ONCE)):
+        lines += map(" | ".join, zip(*map(_column, zip_longest(*some, fillvalue="")), strict=True))
+    return "\n".join([line.strip() for line in lines if line.strip("| ")]).replace("  ", " ")
+
+
+def _column(values: Sequence[Any]) -> Iterable[str]:
+    """Most columns are all numbers or all tidy text, and need no look at each cell."""
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        text = ("%d " if all(map(float.is_integer, values)) else "%.15g ") * len(values) % tuple(values)
+        if "e+" not in text:
+            return text.split()
+    elif (
+        kinds == {str}
+        and (text := f" {' '.join(filter(None, values))} ").isprintable()
+        and not ("|" in text or "  " in text)
+    ):
+        return values
+    return map(_cell, values)
 
 
 @lru_cache(4096, typed=True)
 def _cell(value: object) -> str:
+    return row([spelt(value).replace(OWN_FONT, "")])
+
+
+def spelt(value: object) -> str:
     match value:
+        case float():
+            return plain(value)
         case bool():
             return str(value).upper()
         case datetime():

@@ -1,6 +1,5 @@
 """PowerPoint presentations, through anydoc."""
 
-import posixpath
 import re
 
 from lxml import etree
@@ -33,10 +32,9 @@ def read_package(package: Package, work: Work) -> Document:
 
 def _slides(package: Package) -> list[str]:
     """In the order in which they are shown."""
-    targets = {each.get("Id"): each.get("Target", "") for each in package.xml("ppt/_rels/presentation.xml.rels")}
+    targets = package.targets("ppt", "presentation.xml")
     listed = package.xml("ppt/presentation.xml").findall("{*}sldIdLst/{*}sldId")
-    ids = (value for each in listed for key, value in each.items() if str(key).endswith("}id"))
-    return [posixpath.normpath(posixpath.join("/ppt", targets.get(str(each), ""))).lstrip("/") for each in ids]
+    return [targets.get(str(value), "") for each in listed for key, value in each.items() if str(key).endswith("}id")]
 
 
 def _mark(slide: Element, number: int) -> None:

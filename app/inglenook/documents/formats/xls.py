@@ -6,9 +6,8 @@ from functools import cache
 from itertools import pairwise
 
 import xlrd
-from python_calamine import CalamineSheet
 
-from inglenook.documents.formats.sheets import Rows, read_workbook, spelt
+from inglenook.documents.formats.sheets import Rows, Sheet, read_workbook, spelt
 from inglenook.documents.number_formats import Look, from_code
 from inglenook.documents.records import Document
 from inglenook.documents.tidying import shifted, struck
@@ -21,7 +20,7 @@ def read(name: str, data: bytes, work: Work) -> Document:
     try:
         book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
     except Exception:  # It refuses some of what exporting programs write, which calamine still reads.
-        document = read_workbook(name, _MIME, data, work)
+        document = read_workbook(name, _MIME, data, work, Sheet.iter_rows)
         warning = f"Number formats in “{name}” could not be read, so 15% reads as 0.15. Save it as .xlsx instead."
         return replace(document, warnings=(*document.warnings, warning))
 
@@ -41,7 +40,7 @@ def read(name: str, data: bytes, work: Work) -> Document:
             pieces.append(struck(piece) if font.struck_out else piece)
         return "".join(pieces)
 
-    def as_shown(sheet: CalamineSheet) -> Rows:
+    def as_shown(sheet: Sheet) -> Rows:
         rows, (top, left) = sheet.to_python(), sheet.start or (0, 0)
         formats = book.sheet_by_name(sheet.name)
         for y, (cells, values) in enumerate(zip(list(formats.get_rows())[top:], rows, strict=False), top):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from html import escape
 
-from inglenook.documents.formats.sheets import NO_VALUES, read_workbook, with_struck
+from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, Struck, read_workbook, with_struck
 from inglenook.documents.formats.struck_cells import has_line, struck_in_xlsx
 from inglenook.documents.number_formats import Look, from_code
 from inglenook.documents.package import Package, attribute
@@ -20,7 +20,7 @@ _NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*+(?:</f>)?(?:<v ?/>|<v
 # A cell's place, its style, what stands between that and its value, and the value. `x` is the file's XML prefix.
 _NUMBER_CELL = (
     rb'(<%(x)sc(?: r="[^"]*+")?+)(?: t="n")?+ s="(%(styles)s)"(?: t="n")?+'
-    rb'((?: (?:r|cm|vm)="\w+")*+>\s*+(?:<%(x)sf[^<]*+(?:</%(x)sf>\s*+)?)?<%(x)sv>)(-?[\d.][-+.\deE]*+)<'
+    rb'((?: (?:r|cm|vm)="\w+")*+>\s*+(?:<%(x)sf[^<]*+(?:</%(x)sf>\s*+)?)?<%(x)sv>)(-?[\d.][-+.\deE]*+)(?=<)'
 )
 
 
@@ -28,11 +28,10 @@ def read_package(package: Package, work: Work) -> Document:
     looks, lacks_values = _looks(package), False
     for path in package.named(r"xl/worksheets/[^/]*\.xml"):
         xml = package.part(path)
-        lacks_values = lacks_values or b' t="e"' in xml or bool(b"><f" in xml and _NO_VALUE.search(xml))
+        lacks_values = lacks_values or b' t="e' in xml or bool(b"><f" in xml and _NO_VALUE.search(xml))
         package.change(path, _as_shown(xml, looks) if looks else xml)
-    _mark_runs(package)
-    rows_of = partial(with_struck, struck_in_xlsx(package))
-    document = read_workbook(package.name, _MIME, package.changed(), work, rows_of)
+    _mark_runs(package, places := struck_in_xlsx(package))
+    document = read_workbook(package.name, _MIME, package.changed(), work, partial(with_struck, places))
     warnings = document.warnings or package.warnings
     return replace(document, warnings=warnings + (NO_VALUES.format(package.name),) * lacks_values)
 
@@ -53,25 +52,22 @@ def _as_shown(xml: bytes, looks: dict[bytes, Look]) -> bytes:
     def spelled(style: bytes, value: bytes) -> bytes:
         return escape(looks[style].spell(float(value)), quote=False).encode()
 
-    def as_text(found: re.Match[bytes]) -> bytes:
-        place, style, between, value = found.groups()
-        return b'%s t="str"%s%s<' % (place, between, spelled(style, value))
-
     prefix = found[1] if (found := re.search(rb"<(\w+:)worksheet", xml[:1000])) else b""
-    return re.sub(_NUMBER_CELL % {b"x": prefix, b"styles": b"|".join(looks)}, as_text, xml)
+    parts = re.split(_NUMBER_CELL % {b"x": prefix, b"styles": b"|".join(looks)}, xml)
+    parts[4::5] = map(spelled, parts[2::5], parts[4::5])
+    parts[2::5] = [b' t="str"'] * len(parts[2::5])
+    return b"".join(parts)
 
 
-def _mark_runs(package: Package) -> None:
+def _mark_runs(package: Package, places: Struck) -> None:
     """Raised, lowered and struck parts of a cell's text."""
     package.change(_STRINGS, xml := package.part(_STRINGS))
-    if b"vertAlign" not in xml and b"strike" not in xml:
+    if not (places or b"vertAlign" in xml or b"strike" in xml):
         return
     strings = package.xml(_STRINGS)
     for run in strings.iter("{*}r"):
-        if (text := run.find("{*}t")) is not None and text.text:
-            alignment = attribute(run.find("{*}rPr/{*}vertAlign"), "val")
-            if alignment.endswith("script"):
-                text.text = shifted(text.text, up=alignment == "superscript")
-            if has_line(run.find("{*}rPr")):
-                text.text = struck(text.text)
+        if (font := run.find("{*}rPr")) is not None and (text := run.find("{*}t")) is not None and text.text:
+            alignment = attribute(font.find("{*}vertAlign"), "val")
+            part = shifted(text.text, up=alignment == "superscript") if alignment.endswith("script") else text.text
+            text.text = OWN_FONT + (struck(part) if has_line(font) else part) + OWN_FONT
     package.change(_STRINGS, strings)
