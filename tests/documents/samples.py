@@ -44,7 +44,7 @@ def pdf(*pages, password=None, field=None, sideways=False):
         else:
             page.update(dictionary(Resources=dictionary(Font=dictionary(F=font))))
             runs = [(72, 720, text, 12)] if isinstance(text, str) else text
-            shown = (b"BT /F %d Tf %f %f Td (%s) Tj ET " % (size, x, y, s.encode("cp1252")) for x, y, s, size in runs)
+            shown = (b"BT /F %d Tf %f %f Td [(%s)] TJ ET " % (size, x, y, s.encode("cp1252")) for x, y, s, size in runs)
             content.set_data((b"0 1 -1 0 842 0 cm " if sideways else b"") + b"".join(shown))
         page.replace_contents(content)
     if field:

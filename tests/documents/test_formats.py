@@ -8,7 +8,7 @@ from inglenook.citations import page_word
 from inglenook.documents import DocumentError, Page, formats, split_passages
 from inglenook.memory.prompt.layers.message import pages_text
 from inglenook.memory.recall.documents import _PAGE
-from tests.documents.samples import docx, epub, open_document, paragraph, pdf, pptx, read_here, xlsx
+from tests.documents.samples import WRITTEN, docx, epub, open_document, paragraph, pdf, pptx, read_here, xlsx
 
 RAISED = '<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'
 HEADER = ("Day", "Details", "Out", "In", "Left")
@@ -111,6 +111,18 @@ def test_pdf_prose_lists_and_powers_are_not_tables():
     assert texts == ["\n".join(each[2] for each in columns), "1. Stir\n2. Bake", "10⁹ cells"]
 
 
+def test_a_pdf_table_that_is_drawn_a_row_at_a_time_is_not_taken_for_prose():
+    prose = [(50, 700 - 14 * y, "The rooms were given out as follows, in no order.", 10) for y in range(6)]
+    rows = [(50, 600 - 14 * y, row, 10) for y, row in enumerate(["Ann) -1500 (Loft", "Ian) -1700 (Attic"])]
+    assert read_here("a", pdf(prose)).text.splitlines() == [text for _, _, text, _ in prose]
+    assert read_here("a", pdf(prose + rows)).text.endswith("order.\nAnn | Loft\nIan | Attic")
+
+
+def test_a_digit_is_not_taken_for_raised_in_a_font_whose_boxes_hug_each_sign():
+    text = read_here("a", (WRITTEN / "digits.pdf").read_bytes()).text
+    assert text.startswith("jpeg2000, python3 and gpt-4, not 10⁶ or 10⁻³\n")
+
+
 def test_every_sheet_is_read_with_its_dates_and_values():
     row = [b' s="1"><v>45658</v>', None, b"><f>0.1+0.2</f><v>0.30000000000000004</v>", b' s="2"><v>1.5</v>', 4e15]
     document = read_here("a.csv", xlsx(Days=[["a\nb", b' s="1"><v>45658.75</v>'], [], row], Bare=[], Sum=[[7]]))
@@ -162,6 +174,12 @@ def test_rtf():
     assert "end of" in read_here("letter.doc", rtf[:-20]).warnings[0]
 
 
+def test_rtf_with_unescaped_text_is_read_as_utf8_or_in_its_code_page():
+    rtf = "{\\rtf1\\ansi\\ansicpg1251\\uc2 \\'c4\\'e0, {\\b %s} 5\\par}"
+    for text, encoding in (("Zoë 李 😀", "utf-8"), ("Zoë", "utf-8-sig"), ("Ключи", "cp1251")):
+        assert read_here("a", (rtf % text).encode(encoding)).text == f"Да, {text} 5"
+
+
 @pytest.mark.parametrize("name", ["page.html", "statement.xls"])
 def test_a_web_page_gives_what_a_browser_shows(name):
     page = (
@@ -178,6 +196,8 @@ def test_a_web_page_that_is_named_as_text_stays_source_and_one_with_no_text_is_r
     assert read_here("page.txt", page.encode()).text == page
     with pytest.raises(DocumentError, match="print it to PDF"):
         read_here("page.html", page.encode())
+    with pytest.raises(DocumentError, match="is empty"):
+        read_here("page.html", b"")
 
 
 def test_an_email_is_read_with_its_attachments():

@@ -72,7 +72,9 @@ def test_a_photo_is_turned_and_mirrored_as_its_exif_says():
 def test_a_crooked_photo_of_a_table_keeps_its_rows_and_empty_cells(degrees):
     rows = [("Name", "Paid", "Due"), ("Imogen", "", "7.25"), ("Rafiq", "130.00", ""), ("Jy", "9.10", "62.00")]
     table = drawn([list(zip((0.05, 0.45, 0.8), row, strict=True)) for row in rows], (480, 150), 18)
-    text = read_here("a", saved(spoiled(table, degrees, 8, 0.5, 0.3, 0.06), "JPEG")).text
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    photo = spoiled(table, degrees, 8, 0.5, 0.3, 0.06).transpose(Image.Transpose.ROTATE_90)
+    text = read_here("a", saved(photo, "JPEG", exif=exif)).text
     assert text == "Name | Paid | Due\nImogen | | 7.25\nRafiq | 130.00 |\nJy | 9.10 | 62.00"
 
 

@@ -71,6 +71,12 @@ def test_an_accent_late_in_a_long_file_is_read():
     assert read_document("diary.txt", text.encode("cp1252")).text == text
 
 
+def test_a_stray_byte_well_into_utf8_costs_only_itself():
+    text = "\n".join([TEXTS["cp1252"]] * 20)
+    document = read_document("note.txt", text.encode() + b"\x92" + text.encode())
+    assert document.text == f"{text}\ufffd{text}" and "could not be read" in document.warnings[0]
+
+
 def test_cut_off_utf8_is_read_with_a_warning():
     document = read_document("note.txt", TEXTS["gbk"].encode()[:-1])
     assert document.text == TEXTS["gbk"][:-1] + "\ufffd" and "could not be read" in document.warnings[0]

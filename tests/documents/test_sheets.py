@@ -72,6 +72,22 @@ def test_true_is_not_taken_for_one_nor_false_for_zero():
     assert read_here("a", xlsx(A=[cells])).text.endswith("\n1 | TRUE | FALSE | 0 | | | a \\| b | 1")
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {1: "1", -20: "-20", 4e15: "4000000000000000"},
+        {0.1 + 0.2: "0.3", 7: "7", 1e-7: "1e-07"},
+        {0.5: "0.5", 4e15: "4000000000000000"},
+        {"100%": "100%", "a|b": "a\\|b"},
+        {"a": "a", "b   c ": "b c"},
+        {"a": "a", "b\nc": "b c"},
+    ],
+)
+def test_a_column_of_one_kind_is_spelled_as_its_cells_would_be(cells):
+    text = read_here("a", xlsx(shared=True, A=[[cell, None, 1] for cell in cells])).text
+    assert text.splitlines()[1:] == [f"{each} | | 1" for each in cells.values()]
+
+
 def test_a_prefix_on_the_xml_changes_nothing():
     def prefixed(name, xml):
         marked = xml.replace(b"<", b"<x:").replace(b"<x:/", b"</x:").replace(b"xmlns=", b"xmlns:x=")

@@ -13,13 +13,19 @@ _ENCODINGS = (
 )
 # So many control characters would make a coloured log look like a binary file.
 _COLOURS = re.compile(rb"\x1b\[[\d;]*[mK]")
+# chardet rules an encoding out at one bad byte. It has seen enough by here, and a stray one further on does no harm.
+_ENOUGH = re.compile(rb"(?:[\0-\x7f]*+[\x80-\xff]){256}")
 
 
-def decode(name: str, data: bytes) -> str:
+def encoding_of(data: bytes) -> str | None:
     import chardet
 
     plain = _COLOURS.sub(b"", data)
-    found = chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
-    if found["encoding"] is None:
+    seen = enough.end() if (enough := _ENOUGH.match(plain)) else len(plain) + 1
+    return chardet.detect(plain, max_bytes=seen, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+
+
+def decode(name: str, data: bytes) -> str:
+    if not (encoding := encoding_of(data)):
         raise refusal(name, "is not a text file or a document that Inglenook knows. Export it as PDF or text")
-    return data.decode(found["encoding"], "replace")
+    return data.decode(encoding, "replace")

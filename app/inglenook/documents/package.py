@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-from inglenook.documents.records import MAX_UNPACKED, damaged, locked, too_long
+from inglenook.documents.records import MAX_UNPACKED_MB, check_length, damaged, locked
 
 Element = etree._Element
 _NOT_TEXT = re.compile(r"(?i).*\.(png|jpe?g|gif|tiff?|bmp|webp|[ew]mf|mp[34]|m4[av]|mov|wav|[ot]tf|woff2?|odttf)")
@@ -34,8 +34,8 @@ class Package:
         # zipfile never inflates past a declared size. It sets no such bound for other methods, which no office uses.
         if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in self._parts.values()):
             raise damaged(self.name)
-        if sum(each.file_size for each in self._parts.values()) > MAX_UNPACKED:
-            raise too_long(self.name, f"{MAX_UNPACKED >> 20} MB once unpacked")
+        megabytes = sum(each.file_size for each in self._parts.values()) >> 20
+        check_length(self.name, megabytes, MAX_UNPACKED_MB, "MB once unpacked")
 
     def named(self, pattern: str) -> list[str]:
         return sorted(filter(re.compile(pattern).fullmatch, self._parts))

@@ -23,8 +23,17 @@ def split_passages(document: Document, size: int = 600) -> list[Passage]:
     """All of the text, in order, in passages of at most `size` characters that never span two pages."""
     if size < 1:
         raise ValueError("A passage needs room for at least one character.")
-    split = _split_table if document.mime in (CSV, TSV) else _split_sheet if document.is_table else _split_text
-    return [Passage(page.number, text) for page in document.pages for text in split(page.text, size)]
+    return [Passage(page.number, text) for page in document.pages for text in _split(document, page.text, size)]
+
+
+def _split(document: Document, text: str, size: int) -> Iterator[str]:
+    if not document.is_table:
+        return _split_text(text, size)
+    if document.mime in (CSV, TSV):
+        return _split_rows(text, tables.parse(text), size)
+    title, _, rows = text.partition("\n")  # A sheet's name, which every passage repeats with the header.
+    table = tables.parse(rows, "|")
+    return _split_rows(text, table._replace(header=f"{title}\n{table.header}".rstrip()), size)
 
 
 def _split_text(text: str, size: int) -> Iterator[str]:
@@ -45,17 +54,6 @@ def _best_cut(text: str, start: int, size: int) -> int:
         if ends:
             return ends[-1]
     return last
-
-
-def _split_table(text: str, size: int) -> Iterator[str]:
-    return _split_rows(text, tables.parse(text), size)
-
-
-def _split_sheet(text: str, size: int) -> Iterator[str]:
-    """A sheet's first line is its name, which every passage repeats with the header."""
-    title, _, rows = text.partition("\n")
-    table = tables.parse(rows, "|")
-    return _split_rows(text, table._replace(header=f"{title}\n{table.header}".rstrip()), size)
 
 
 def _split_rows(text: str, table: tables.Table, size: int) -> Iterator[str]:

@@ -7,46 +7,32 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
 import psutil
 
-from inglenook.documents.records import MAX_MEMORY, MAX_MINUTES, MAX_SECONDS, Document, DocumentError, refusal
+from inglenook.documents.records import MAX_MEMORY, MAX_MINUTES, MAX_SECONDS, SPLIT, Document, DocumentError, refusal
 from inglenook.paths import COMMAND_PROGRAM, DOCUMENT_FLAG, installation
 from inglenook.work import Progress, Work
 
 _POLL_SECONDS = 0.02
-_SPLIT = "Split it, or save the part that you need as a new file"
-_turns = threading.Semaphore(2)
+_turns = threading.Semaphore(2)  # Each process may take all the processors and its full share of memory.
 
 
 def read_apart(name: str, data: bytes, recognise: bool, work: Work) -> Document:
-    with _a_turn(name, work):
-        inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
-        process = _start(name)
-        talking = threading.Thread(target=_talk, args=(process, (name, data, recognise), inbox), daemon=True)
-        talking.start()
-        try:
-            return _watch(name, inbox, work)
-        finally:
-            process.kill()
-            process.wait()
-            talking.join()
-
-
-@contextmanager
-def _a_turn(name: str, work: Work) -> Iterator[None]:
-    """Each process may take all the processors and its full share of memory."""
     while not _turns.acquire(timeout=_POLL_SECONDS):
         work.check()
         work.report(f"Waiting to read {name}")
-    try:
-        yield
-    finally:
-        _turns.release()
+    with ExitStack() as at_the_end:
+        at_the_end.callback(_turns.release)
+        inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        process = _start(name)
+        (talking := threading.Thread(target=_talk, args=(process, (name, data, recognise), inbox), daemon=True)).start()
+        for step in (talking.join, process.wait, process.kill):  # They are taken last first.
+            at_the_end.callback(step)
+        return _watch(name, inbox, work)
 
 
 def _start(name: str) -> subprocess.Popen[bytes]:
@@ -84,10 +70,10 @@ def _watch(name: str, inbox: queue.SimpleQueue[object], work: Work) -> Document:
     while time.monotonic() < step_began + MAX_SECONDS:
         work.check()
         if time.monotonic() > began + 60 * MAX_MINUTES:
-            raise refusal(name, f"takes more than {MAX_MINUTES} minutes to read. {_SPLIT}")
+            raise refusal(name, f"takes more than {MAX_MINUTES} minutes to read. {SPLIT}")
         with suppress(psutil.Error):
             if child and child.memory_info().rss > MAX_MEMORY:
-                raise refusal(name, f"needs more than {MAX_MEMORY >> 20:,} MB of memory to read. {_SPLIT}")
+                raise refusal(name, f"needs more than {MAX_MEMORY >> 20:,} MB of memory to read. {SPLIT}")
         with suppress(queue.Empty, psutil.Error):
             match inbox.get(timeout=_POLL_SECONDS):
                 case int(pid):  # On Windows the process that was started may be only a launcher.
@@ -101,5 +87,5 @@ def _watch(name: str, inbox: queue.SimpleQueue[object], work: Work) -> Document:
                 case DocumentError() as error:
                     raise error
                 case _:
-                    raise refusal(name, f"is damaged, or too complex to read. {_SPLIT}")
-    raise refusal(name, f"takes more than {MAX_SECONDS} seconds to read. {_SPLIT}")
+                    raise refusal(name, f"is damaged, or too complex to read. {SPLIT}")
+    raise refusal(name, f"takes more than {MAX_SECONDS} seconds to read. {SPLIT}")

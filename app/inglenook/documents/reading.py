@@ -4,8 +4,10 @@ import stat
 from pathlib import Path
 
 from inglenook.documents import formats
-from inglenook.documents.records import MAX_BYTES, Document, refusal, too_large
+from inglenook.documents.records import MAX_BYTES, SPLIT, Document, refusal
 from inglenook.work import Work
+
+_TOO_LARGE = f"is larger than {MAX_BYTES >> 20} MB, the most that can be attached. {SPLIT}"
 
 
 def read_file(path: Path | str) -> bytes:
@@ -18,7 +20,7 @@ def read_file(path: Path | str) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise refusal(name, "is a device or a pipe. Save its contents to a file and attach that")
         if status.st_size > MAX_BYTES:
-            raise too_large(name)
+            raise refusal(name, _TOO_LARGE)
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)  # It may be growing.
     except (FileNotFoundError, NotADirectoryError, ValueError):
@@ -32,7 +34,7 @@ def read_document(name: str, data: bytes, work: Work | None = None, *, recognise
     """The content decides the format; the name only tells one kind of text from another. `recognise` is for scans."""
     name, work = _printable(name), work or Work()
     if len(data) > MAX_BYTES:
-        raise too_large(name)
+        raise refusal(name, _TOO_LARGE)
     work.check()
     if formats.kind_of(name, data) == "text":
         return formats.read(name, data, work)

@@ -12,7 +12,7 @@ MAX_TABLE_CHARACTERS = 10_000_000
 MAX_PAGES = 2_000
 MAX_SCANS = 100
 MAX_PIXELS = 80_000_000
-MAX_UNPACKED = 200 * 2**20
+MAX_UNPACKED_MB = 200
 MAX_MEMORY = 2**30
 MAX_SECONDS = 120
 """For a file, and again for each picture or scanned page in it."""
@@ -20,6 +20,7 @@ MAX_MINUTES = 30
 
 CSV = "text/csv"
 TSV = "text/tab-separated-values"
+SPLIT = "Split it, or attach only the part that you need"
 _PAGES_NAMED = 8
 
 
@@ -63,25 +64,21 @@ def refusal(name: str, reason: str) -> DocumentError:
     return DocumentError(f"“{name}” {reason}.")
 
 
-def too_large(name: str) -> DocumentError:
-    return DocumentError(
-        f"“{name}” is larger than {MAX_BYTES >> 20} MB, the most that can be attached. "
-        "Split it, or attach only the part that you need."
-    )
+def check_length(name: str, length: int, limit: int, unit: str) -> None:
+    if length > limit:
+        raise refusal(name, f"is too long: it holds more than {limit:,} {unit}. {SPLIT}")
 
 
-def too_long(name: str, limit: str = f"{MAX_CHARACTERS:,} characters") -> DocumentError:
-    return DocumentError(
-        f"“{name}” is too long: it holds more than {limit}. Split it, or attach only the part that you need."
-    )
+def check_text(name: str, characters: int, is_table: bool = False) -> None:
+    check_length(name, characters, MAX_TABLE_CHARACTERS if is_table else MAX_CHARACTERS, "characters")
 
 
 def damaged(name: str) -> DocumentError:
-    return DocumentError(f"“{name}” is damaged or incomplete. Download or save it again, then attach the new copy.")
+    return refusal(name, "is damaged or incomplete. Download or save it again, then attach the new copy")
 
 
 def locked(name: str) -> DocumentError:
-    return DocumentError(f"“{name}” is locked with a password. Open it, save a copy without one, and attach that.")
+    return refusal(name, "is locked with a password. Open it, save a copy without one, and attach that")
 
 
 def naming(sentence: str, word: str, numbers: Sequence[int]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 import anydoc
 
-from inglenook.documents.records import locked, refusal
+from inglenook.documents.records import Document, Page, locked, refusal
 from inglenook.documents.tidying import row, shifted, struck
 
 UP, DOWN, LEVEL, NEW_PAGE, ASKED_PAGE = map(chr, range(0xFDD0, 0xFDD5))
@@ -38,11 +38,12 @@ class RichText:
         notes = (f"[{self._numbers[note.id]}] {self._blocks(note.blocks).strip()}" for note in document.notes)
         self.notes = _BREAK.sub("", "\n\n".join(notes))
 
-    def unread_pictures(self) -> tuple[str, ...]:
-        """A warning if there are any. A file with nothing else is refused."""
+    def document(self, mime: str, warnings: tuple[str, ...], pages: Iterable[Page] = ()) -> Document:
+        """With no `pages`, it is all one."""
         if self._pictures and not re.search(r"[^\W\d]", re.sub(r"\[picture: .*\]", "", self.body)):
             raise refusal(self._name, "holds only pictures. Save it as a PDF and attach that, to have them read")
-        return (f"Pictures in “{self._name}” were not read.",) if self._pictures else ()
+        warnings += (f"Pictures in “{self._name}” were not read.",) if self._pictures else ()
+        return Document(self._name, mime, tuple(pages) or (Page(None, f"{self.body}\n\n{self.notes}"),), warnings)
 
     def _blocks(self, blocks: Iterable[anydoc.Block], between: str = "\n\n") -> str:
         return between.join(text for block in blocks if (text := self._block(block).rstrip()))

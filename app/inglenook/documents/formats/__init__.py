@@ -5,15 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
-from inglenook.documents.records import (
-    MAX_CHARACTERS,
-    MAX_TABLE_CHARACTERS,
-    Document,
-    Page,
-    damaged,
-    refusal,
-    too_long,
-)
+from inglenook.documents.records import Document, Page, check_text, damaged, refusal
 from inglenook.documents.tidying import tidy
 from inglenook.errors import InglenookError
 from inglenook.work import Work
@@ -34,8 +26,7 @@ _UNREADABLE = (
 )
 _SIGNATURES = (
     (rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0{4}|\0...ftypavi[fs]", "picture"),
-    (rb"PK\x03\x04|PK\x05\x06", "zipped"),
-    (rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old_office"),
+    (rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "office"),
     (rb"(\xef\xbb\xbf)?\s*\{\\rtf", "rtf"),
     (rb"\s*%PDF-", "pdf"),
 )
@@ -59,7 +50,9 @@ def kind_of(name: str, data: bytes) -> str:
     if suffix == "eml" or (headers and re.search(rb"(?im)^(mime-version|message-id):", headers[0])):
         return "mail"
     is_source = suffix in f"{_PROSE} {_CODE}".split()
-    if suffix in ("html", "htm", "xhtml") or (not is_source and _WEB_PAGE.match(data[:2048].replace(b"\0", b""))):
+    if (suffix in ("html", "htm", "xhtml") and data.strip()) or (
+        not is_source and _WEB_PAGE.match(data[:2048].replace(b"\0", b""))
+    ):
         return "web_page"
     return "text"
 
@@ -73,9 +66,7 @@ def read(name: str, data: bytes, work: Work) -> Document:
         raise
     except Exception:  # A damaged file makes the libraries raise errors of every kind.
         raise damaged(name) from None
-    limit = MAX_TABLE_CHARACTERS if document.is_table else MAX_CHARACTERS
-    if sum(len(page.text) for page in document.pages) > limit:
-        raise too_long(name, f"{limit:,} characters")
+    check_text(name, sum(len(page.text) for page in document.pages), document.is_table)
     pages = tuple(Page(page.number, text) for page in document.pages if (text := tidy(page.text)))
     if not pages:
         raise refusal(name, "is empty. Check that it was saved, or choose another file")

@@ -8,7 +8,7 @@ from lxml import etree
 
 from inglenook.documents.markup import mend, raised_classes, with_shifts_marked
 from inglenook.documents.package import Package, attribute, joined, parsed
-from inglenook.documents.records import Document, Page, naming, refusal
+from inglenook.documents.records import Document, naming, refusal
 from inglenook.documents.rich_text import RichText
 from inglenook.work import Work
 
@@ -27,10 +27,8 @@ def read_package(package: Package, work: Work) -> Document:
             package.change(path, with_shifts_marked(_mended(chapter, classes)))
         else:
             lost.append(number)
-    text = RichText(name, package.changed(), "epub")
     warnings = naming(f"Damaged or missing text in {{}} of “{name}” could not be read.", "section", lost)
-    page = Page(None, f"{text.body}\n\n{text.notes}")
-    return Document(name, "application/epub+zip", (page,), (*warnings, *text.unread_pictures()))
+    return RichText(name, package.changed(), "epub").document("application/epub+zip", warnings)
 
 
 def _mended(chapter: bytes, classes: dict[str, str]) -> bytes:

@@ -3,7 +3,7 @@
 from lxml import etree
 
 from inglenook.documents.package import Package, attribute
-from inglenook.documents.records import Document, Page
+from inglenook.documents.records import Document
 from inglenook.documents.rich_text import DOWN, LEVEL, UP, RichText
 from inglenook.work import Work
 
@@ -24,6 +24,4 @@ def read_package(package: Package, work: Work) -> Document:
             span.text = (DOWN if position.startswith(("sub", "-")) else UP) + (span.text or "")
             span.tail = LEVEL + (span.tail or "")
     package.change("content.xml", content)
-    text = RichText(package.name, package.changed(), "odt")
-    page = Page(None, f"{text.body}\n\n{text.notes}")
-    return Document(package.name, _MIME, (page,), (*package.warnings, *text.unread_pictures()))
+    return RichText(package.name, package.changed(), "odt").document(_MIME, package.warnings)

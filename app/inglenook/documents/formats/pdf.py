@@ -11,16 +11,16 @@ from inglenook.documents import ocr
 from inglenook.documents.formats.pdf_scans import has_large_pictures, is_scanned, read_scan
 from inglenook.documents.formats.pdf_text import page_text
 from inglenook.documents.records import (
-    MAX_CHARACTERS,
     MAX_PAGES,
     MAX_SCANS,
     Document,
     Page,
+    check_length,
+    check_text,
     damaged,
     locked,
     naming,
     refusal,
-    too_long,
 )
 from inglenook.work import Work
 
@@ -36,8 +36,7 @@ def read(name: str, data: bytes, work: Work) -> Document:
             raise refusal(name, "is protected in a way that Inglenook cannot read. Print it to a new PDF") from None
         raise (locked if error.err_code == raw.FPDF_ERR_PASSWORD else damaged)(name) from None
     with closing(pdf):
-        if len(pdf) > MAX_PAGES:
-            raise too_long(name, f"{MAX_PAGES:,} pages")
+        check_length(name, len(pdf), MAX_PAGES, "pages")
         pdf.init_forms()
         return _read_pages(name, pdf, b"/Image" in data, work)
 
@@ -56,10 +55,9 @@ def _read_pages(name: str, pdf: pdfium.PdfDocument, has_pictures: bool, work: Wo
                 scanned.append(number)
             elif has_pictures and has_large_pictures(page, letters):
                 illustrated.append(number)
-        if (length := length + len(texts[number])) > MAX_CHARACTERS:
-            raise too_long(name)
-    if len(scanned) > MAX_SCANS and sum(map(len, texts.values())) < _TYPED_PAGE_CHARACTERS * len(texts):
-        raise too_long(name, f"{MAX_SCANS} scanned pages")
+        check_text(name, length := length + len(texts[number]))
+    if length < _TYPED_PAGE_CHARACTERS * len(texts):
+        check_length(name, len(scanned), MAX_SCANS, "scanned pages")
     skipped = scanned if len(scanned) > MAX_SCANS or not ocr.wanted.get() else []
     recognised, unclear = [], []
     for number in [] if skipped else scanned:

@@ -1,4 +1,4 @@
-"""The text of a PDF's page, from where its characters stand. PDFium tells of one at a time, and a page has thousands."""
+"""A PDF page's text, from where its characters stand. PDFium tells of one at a time, and a page has thousands."""
 
 import ctypes
 import math
@@ -8,7 +8,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, compress, pairwise, repeat
-from operator import ne
+from operator import lt
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -86,25 +86,31 @@ def _phrases(page: pdfium.PdfTextPage, text: str) -> Iterator[Word]:
     angles = sorted(raw.FPDFText_GetCharAngle(page, at) for at in starts[:: len(words) // 9 + 1])
     turns = round(angles[len(angles) // 2] / (math.pi / 2)) % 4
     first, last = _boxes(page, starts, turns), _boxes(page, [end - 1 for end in ends[1::2]], turns)
-    # Only a word that ends off its line, or in a digit and punctuation, can have an exponent.
-    uneven = compress(range(len(words)), map(ne, first.bottom, last.bottom))
+    # Only a word that ends above its line, or in a digit and punctuation, can have an exponent.
+    uneven = compress(range(len(words)), map(lt, first.bottom, last.bottom))
     for place in {*uneven, *(bisect(starts, found.start()) - 1 for found in _PUNCTUATED_NUMBER.finditer(text))}:
         if found := _EXPONENT.search(word := words[place]):
-            digits = _boxes(page, [starts[place] + at for at in range(*found.span())], turns)
-            level, height = first.bottom[place], first.top[place] - first.bottom[place]
-            for at, (bottom, top) in enumerate(zip(digits.bottom, digits.top, strict=True), found.start()):
-                if top - bottom < 0.9 * height and bottom > level + 0.2 * height:
+            level = max(_baseline(page, starts[place] + at, turns) for at in (0, found.start() - 1))
+            raised = level + 0.15 * (first.top[place] - first.bottom[place])
+            for at in range(*found.span()):
+                if _baseline(page, starts[place] + at, turns) > raised:
                     words[place] = word[:at] + shifted(word[at : found.end()], up=True) + word[found.end() :]
                     break
     neighbours = zip(last.right, first.bottom, first.left[1:], first.bottom[1:], first.top[1:], strict=False)
     breaks = [
         at
         for at, (end, level, left, bottom, top) in enumerate(neighbours, 1)
-        if bottom != level or not 0.0 <= left - end <= CELL_GAP * (top - bottom)
+        if not 0.0 <= left - end <= CELL_GAP * (top - bottom) or abs(bottom - level) > 0.3 * (top - bottom)
     ]
     for start, stop in pairwise([0, *breaks, len(words)]):
         left, right = min(first.left[start], last.left[start]), max(first.right[stop - 1], last.right[stop - 1])
         yield Word(" ".join(words[start:stop]), Box(left, right, first.bottom[start], first.top[start]))
+
+
+def _baseline(page: pdfium.PdfTextPage, place: int, turns: int) -> float:
+    """In some fonts a box is only as large as its sign, and a hyphen's would pass for a raised one."""
+    raw.FPDFText_GetCharOrigin(page, place, x := ctypes.c_double(), y := ctypes.c_double())
+    return (complex(x.value, y.value) * 1j**turns).imag
 
 
 def _boxes(page: pdfium.PdfTextPage, places: Sequence[int], turns: int = 0) -> _Boxes:

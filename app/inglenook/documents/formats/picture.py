@@ -7,38 +7,27 @@ from PIL import Image, ImageOps
 
 from inglenook.documents import ocr
 from inglenook.documents.ocr.recognising import recognise
-from inglenook.documents.records import (
-    MAX_PIXELS,
-    MAX_SCANS,
-    Document,
-    DocumentError,
-    Page,
-    naming,
-    refusal,
-    too_long,
-)
+from inglenook.documents.records import MAX_PIXELS, MAX_SCANS, Document, Page, check_length, naming, refusal
 from inglenook.work import Work
 
 # Pillow knows many more, and runs other programs for some.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _PIXELS_KEPT = 16_000_000
+Image.MAX_IMAGE_PIXELS = None  # Each page is held to our own limit, which has its own words.
 
 
 def read(name: str, data: bytes, work: Work) -> Document:
     if not ocr.wanted.get():
         raise refusal(name, "is a picture, and was not read")
-    try:
-        file = Image.open(io.BytesIO(data), formats=_FORMATS)
-        # The other formats' further frames are animation, or a camera's previews.
-        count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1
-        if count > MAX_SCANS:
-            raise too_long(name, f"{MAX_SCANS} scanned pages")
-        for at in reversed(range(count)):
-            file.seek(at)
-            if file.width * file.height > MAX_PIXELS:
-                raise _too_many_pixels(name)
-    except Image.DecompressionBombError:
-        raise _too_many_pixels(name) from None
+    file = Image.open(io.BytesIO(data), formats=_FORMATS)
+    # The other formats' further frames are animation, or a camera's previews.
+    count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1
+    check_length(name, count, MAX_SCANS, "scanned pages")
+    for at in reversed(range(count)):
+        file.seek(at)
+        if file.width * file.height > MAX_PIXELS:
+            limit = f"{MAX_PIXELS // 10**6} million pixels"
+            raise refusal(name, f"has more than {limit}, the most that can be read. Crop it, or save a smaller copy")
     pages, unclear = {}, []
     for number in range(1, count + 1):
         file.seek(number - 1)
@@ -82,8 +71,3 @@ def _on_paper(picture: Image.Image) -> Image.Image:
     paper = Image.new("RGB", picture.size, "black" if sum(shades[128:]) > sum(shades[:128]) else "white")
     paper.paste(picture, mask=picture)
     return paper
-
-
-def _too_many_pixels(name: str) -> DocumentError:
-    limit = f"{MAX_PIXELS // 10**6} million pixels"
-    return refusal(name, f"has more than {limit}, the most that can be read. Crop it, or save a smaller copy")

@@ -2,7 +2,8 @@
 
 import re
 
-from inglenook.documents.records import Document, Page
+from inglenook.documents.decoding import encoding_of
+from inglenook.documents.records import Document
 from inglenook.documents.rich_text import RichText
 from inglenook.work import Work
 
@@ -17,9 +18,14 @@ def read(name: str, data: bytes, work: Work) -> Document:
     swapped = _SWAPPED.sub(lambda word: _SWAPS.get(word[0], word[0]), data[data.index(b"{") :])
     if b"\\listtext" in data:  # Each item's number as it was shown, which is surer than its list's definition.
         swapped = re.sub(rb"(?<!\\)\\ls(?=\d)", rb"\\zz", swapped)
-    text = RichText(name, swapped, "rtf", slant_is_shift=True)
-    warnings = text.unread_pictures()
+    if encoding_of(data) in ("utf-8", "utf-8-sig"):  # Scripts and editors write it, whatever code page is named.
+        swapped = re.sub(rb"[\x80-\xff]+", _escaped, swapped)
     bare = re.sub(rb"\\[\\{}]", b"", data)
-    if bare.count(b"{") > bare.count(b"}") and b"\\bin" not in data:
-        warnings += (f"The end of “{name}” is missing. Download or save it again if that matters.",)
-    return Document(name, "application/rtf", (Page(None, f"{text.body}\n\n{text.notes}"),), warnings)
+    is_cut = bare.count(b"{") > bare.count(b"}") and b"\\bin" not in data
+    warnings = (f"The end of “{name}” is missing. Download or save it again if that matters.",) * is_cut
+    return RichText(name, swapped, "rtf", slant_is_shift=True).document("application/rtf", warnings)
+
+
+def _escaped(found: re.Match[bytes]) -> bytes:
+    units = memoryview(found[0].decode(errors="replace").encode("utf-16")).cast("h")[1:]
+    return rb"{\uc0%s}" % b"".join(rb"\u%d " % unit for unit in units)

@@ -1,7 +1,7 @@
 """Spreadsheets, through calamine. Each sheet is a page: its name, and then its rows."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import islice, zip_longest
@@ -10,7 +10,7 @@ from typing import Any
 import python_calamine as calamine
 
 from inglenook.documents.number_formats import plain
-from inglenook.documents.records import MAX_TABLE_CHARACTERS, Document, Page, damaged, locked, naming, too_long
+from inglenook.documents.records import Document, Page, check_text, damaged, locked, naming
 from inglenook.documents.tidying import row, struck
 from inglenook.work import Work
 
@@ -42,8 +42,7 @@ def read_workbook(name: str, mime: str, data: bytes, work: Work, rows_of: Callab
         except calamine.CalamineError:
             broken.append(number)
             continue
-        if (length := length + len(text)) > MAX_TABLE_CHARACTERS:
-            raise too_long(name, f"{MAX_TABLE_CHARACTERS:,} characters")
+        check_text(name, length := length + len(text), is_table=True)
         if text:
             hidden = "" if sheet.visible == calamine.SheetVisibleEnum.Visible else " (hidden)"
             pages.append(Page(number, f"Sheet “{sheet.name}”{hidden}\n{text}"))
@@ -72,20 +71,14 @@ def _text(rows: Rows) -> str:
     return "\n".join([line.strip() for line in lines if line.strip("| ")]).replace("  ", " ")
 
 
-def _column(values: Sequence[Any]) -> Iterable[str]:
+def _column(values: tuple[Any, ...]) -> Iterable[str]:
     """Most columns are all numbers or all tidy text, and need no look at each cell."""
     kinds = set(map(type, values))
     if kinds == {float}:
-        text = ("%d " if all(map(float.is_integer, values)) else "%.15g ") * len(values) % tuple(values)
-        if "e+" not in text:
-            return text.split()
-    elif (
-        kinds == {str}
-        and (text := f" {' '.join(filter(None, values))} ").isprintable()
-        and not ("|" in text or "  " in text)
-    ):
-        return values
-    return map(_cell, values)
+        figures = ("%d " if all(map(float.is_integer, values)) else "%.15g ") * len(values) % values
+        return map(_cell, values) if "e+" in figures else figures.split()
+    text = f" {' '.join(filter(None, values))} " if kinds == {str} else "|"
+    return values if text.isprintable() and "|" not in text and "  " not in text else map(_cell, values)
 
 
 @lru_cache(4096, typed=True)

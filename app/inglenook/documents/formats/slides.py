@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from inglenook.documents.package import Element, Package, attribute
-from inglenook.documents.records import MAX_PAGES, Document, Page, damaged, naming, too_long
+from inglenook.documents.records import MAX_PAGES, Document, Page, check_length, damaged, naming
 from inglenook.documents.rich_text import DOWN, LEVEL, NEW_PAGE, UP, RichText
 from inglenook.work import Work
 
@@ -14,8 +14,7 @@ _MIME = "application/vnd.openxmlformats-officedocument.presentationml.presentati
 
 def read_package(package: Package, work: Work) -> Document:
     name, paths = package.name, _slides(package)
-    if len(paths) > MAX_PAGES:
-        raise too_long(name, f"{MAX_PAGES:,} slides")
+    check_length(name, len(paths), MAX_PAGES, "slides")
     for number, path in enumerate(paths, 1):
         _mark(slide := package.xml(path), number)
         package.change(path, slide)
@@ -26,8 +25,7 @@ def read_package(package: Package, work: Work) -> Document:
         raise damaged(name)
     lost = [number for number in range(1, len(paths) + 1) if number not in slides]
     warnings = naming(f"Damaged parts on {{}} of “{name}” could not be read.", "slide", lost) or package.warnings
-    pages = tuple(Page(number, each) for number, each in slides.items())
-    return Document(name, _MIME, pages, (*warnings, *text.unread_pictures()))
+    return text.document(_MIME, warnings, (Page(*slide) for slide in slides.items()))
 
 
 def _slides(package: Package) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from inglenook.documents.formats.word_lists import Lists
+from inglenook.documents.formats.word_lists import follow_restarts
 from inglenook.documents.package import Element, Package, attribute
 from inglenook.documents.records import Document, Page, damaged
 from inglenook.documents.rich_text import ASKED_PAGE, DOWN, LEVEL, NEW_PAGE, UP, RichText
@@ -28,7 +28,6 @@ _PAGE_BREAK = re.compile(rf"{ASKED_PAGE}(?:\s*{NEW_PAGE})?|{NEW_PAGE}")
 def read_package(package: Package, work: Work) -> Document:
     styles = package.xml("word/styles.xml").iter("{*}style")
     alignments = {attribute(style, "styleId"): attribute(style.find(_ALIGNMENT), "val") for style in styles}
-    lists = Lists(package)
     warnings: tuple[str, ...] = ()
     for path in package.named(r"word/(document\d*|footnotes|endnotes)\.xml"):
         root = package.xml(path)
@@ -39,14 +38,14 @@ def read_package(package: Package, work: Work) -> Document:
         _spell_signs(root)
         _mark_shifts(root, alignments)
         _mark_pages(root)
-        lists.follow_restarts(root)
+        follow_restarts(package, root)
         package.change(path, root)
     text = RichText(package.name, package.changed(), "docx")
     texts = _PAGE_BREAK.split(text.body)
     pages = [Page(number if len(texts) > 1 else None, each.strip()) for number, each in enumerate(texts, 1)]
     # Notes, headers and footers belong to no one page.
     around = Page(None, "\n\n".join(filter(None, [text.notes, *_margins(package)])))
-    return Document(package.name, _MIME, (*pages, around), (*warnings, *package.warnings, *text.unread_pictures()))
+    return text.document(_MIME, warnings + package.warnings, (*pages, around))
 
 
 def _spell_signs(root: Element) -> None:

@@ -11,34 +11,29 @@ from lxml import etree
 from inglenook.documents.package import Element, Package, attribute
 
 
-class Lists:
-    def __init__(self, package: Package) -> None:
-        lists = {attribute(each, "numId"): each for each in package.xml("word/numbering.xml").iterfind("{*}num")}
-        self._definitions = {number: _value(each, "abstractNumId") for number, each in lists.items()}
-        self._restarts = {
-            number: {attribute(start.getparent(), "ilvl") for start in each.iter("{*}startOverride")}
-            for number, each in lists.items()
-            if each.find("{*}lvlOverride/*") is not None
-        }
-        styles = package.xml("word/styles.xml").iter("{*}style")
-        self._styles = {attribute(style, "styleId"): style.find("{*}pPr/{*}numPr") for style in styles}
-
-    def follow_restarts(self, root: Element) -> None:
-        # For each definition, the list number that took over at each level.
-        taken_over: dict[str, dict[str, str]] = defaultdict(dict)
-        for properties in root.iterfind(".//{*}p/{*}pPr") if self._restarts else ():
-            own, styled = properties.find("{*}numPr"), self._styles.get(_value(properties, "pStyle"))
-            number = _value(own, "numId") or _value(styled, "numId")
-            level = _value(own, "ilvl") or _value(styled, "ilvl") or "0"
-            if number not in self._definitions:
-                continue
-            current = taken_over[self._definitions[number]]
-            for deeper in [each for each in current if each > level]:
-                del current[deeper]
-            if level in self._restarts.get(number, ()):
-                current[level] = number
-            elif current and number not in self._restarts:
-                _renumber(properties, level, current[max(current)])
+def follow_restarts(package: Package, root: Element) -> None:
+    lists = {attribute(each, "numId"): each for each in package.xml("word/numbering.xml").iterfind("{*}num")}
+    restarts = {
+        number: {attribute(start.getparent(), "ilvl") for start in each.iter("{*}startOverride")}
+        for number, each in lists.items()
+        if each.find("{*}lvlOverride/*") is not None
+    }
+    styles = {attribute(each, "styleId"): each.find("{*}pPr/{*}numPr") for each in package.xml("word/styles.xml")}
+    # For each definition, the list number that took over at each level.
+    taken_over: dict[str, dict[str, str]] = defaultdict(dict)
+    for properties in root.iterfind(".//{*}p/{*}pPr") if restarts else ():
+        own, styled = properties.find("{*}numPr"), styles.get(_value(properties, "pStyle"))
+        number = _value(own, "numId") or _value(styled, "numId")
+        level = _value(own, "ilvl") or _value(styled, "ilvl") or "0"
+        if number not in lists:
+            continue
+        current = taken_over[_value(lists[number], "abstractNumId")]
+        for deeper in [each for each in current if each > level]:
+            del current[deeper]
+        if level in restarts.get(number, ()):
+            current[level] = number
+        elif current and number not in restarts:
+            _renumber(properties, level, current[max(current)])
 
 
 def _renumber(properties: Element, level: str, number: str) -> None:

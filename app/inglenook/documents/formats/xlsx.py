@@ -1,8 +1,9 @@
 """Excel workbooks. calamine gives bare values, so what a cell's format adds is first written into the cell."""
 
+import io
 import re
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, partial
 from html import escape
 
 from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, Struck, read_workbook, with_struck
@@ -29,7 +30,7 @@ def read_package(package: Package, work: Work) -> Document:
     for path in package.named(r"xl/worksheets/[^/]*\.xml"):
         xml = package.part(path)
         lacks_values = lacks_values or b' t="e' in xml or bool(b"><f" in xml and _NO_VALUE.search(xml))
-        package.change(path, _as_shown(xml, looks) if looks else xml)
+        package.change(path, _as_shown(xml, looks))
     _mark_runs(package, places := struck_in_xlsx(package))
     document = read_workbook(package.name, _MIME, package.changed(), work, partial(with_struck, places))
     warnings = document.warnings or package.warnings
@@ -37,26 +38,25 @@ def read_package(package: Package, work: Work) -> Document:
 
 
 def _looks(package: Package) -> dict[bytes, Look]:
-    """By the number of a cell's style."""
+    """By the number of a cell's style, and as XML spells them."""
     styles = package.xml("xl/styles.xml")
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
     numbers = (each.get("numFmtId", "0") for each in styles.iterfind("{*}cellXfs/{*}xf"))
     looks = (from_code(int(number), codes.get(number, "")) for number in numbers)
-    return {b"%d" % at: look for at, look in enumerate(looks) if look}
+    return {b"%d" % at: Look(*map(escape, look[:2]), *look[2:]) for at, look in enumerate(looks) if look}
 
 
 def _as_shown(xml: bytes, looks: dict[bytes, Look]) -> bytes:
     """The XML is too large to parse twice. A number's cell becomes one of text."""
-
-    @lru_cache(4096)
-    def spelled(style: bytes, value: bytes) -> bytes:
-        return escape(looks[style].spell(float(value)), quote=False).encode()
-
+    if not looks or not re.search(b' s="(%s)"' % b"|".join(looks), xml):
+        return xml
+    spelled = cache(lambda style, value: looks[style].spell(float(value)).encode())
     prefix = found[1] if (found := re.search(rb"<(\w+:)worksheet", xml[:1000])) else b""
     parts = re.split(_NUMBER_CELL % {b"x": prefix, b"styles": b"|".join(looks)}, xml)
     parts[4::5] = map(spelled, parts[2::5], parts[4::5])
     parts[2::5] = [b' t="str"'] * len(parts[2::5])
-    return b"".join(parts)
+    (output := io.BytesIO()).writelines(parts)  # Joining a million parts takes twice the time and memory.
+    return output.getvalue()
 
 
 def _mark_runs(package: Package, places: Struck) -> None:
@@ -67,7 +67,7 @@ def _mark_runs(package: Package, places: Struck) -> None:
     strings = package.xml(_STRINGS)
     for run in strings.iter("{*}r"):
         if (font := run.find("{*}rPr")) is not None and (text := run.find("{*}t")) is not None and text.text:
-            alignment = attribute(font.find("{*}vertAlign"), "val")
-            part = shifted(text.text, up=alignment == "superscript") if alignment.endswith("script") else text.text
+            shift = attribute(font.find("{*}vertAlign"), "val")
+            part = shifted(text.text, up=shift == "superscript") if shift.endswith("script") else text.text
             text.text = OWN_FONT + (struck(part) if has_line(font) else part) + OWN_FONT
     package.change(_STRINGS, strings)

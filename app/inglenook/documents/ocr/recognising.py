@@ -23,9 +23,7 @@ class Recognised(NamedTuple):
     unclear: bool
 
 
-class _Line(NamedTuple):
-    strip: Strip
-    reading: Reading
+_Line = tuple[Strip, Reading]
 
 
 def recognise(picture: Image.Image, step: str, work: Work) -> Recognised:
@@ -63,7 +61,7 @@ def _read_all(picture: Image.Image, strips: list[Strip], step: str, work: Work) 
     for strip in strips:
         work.check()
         work.report(step, done, total)
-        lines.append(_Line(strip, _read(picture, strip)))
+        lines.append((strip, _read(picture, strip)))
         done += _effort(strip)
     return lines
 
