@@ -52,16 +52,11 @@ def _is_prose(page: pdfium.PdfTextPage, text: str, lines: list[str]) -> bool:
 
     A line that is drawn in one piece has nothing raised. If its letters fill its width, it has no gap between cells.
     """
-    if (
-        "  " in text
-        or page.count_rects() != len(lines)
-        or not all(line.strip() and line.isprintable() for line in lines)
-    ):
+    is_tidy = "  " not in text and all(line.strip() and line.isprintable() for line in lines)
+    if not is_tidy or page.count_rects() != len(lines):
         return False
-    letters = set(text)  # Each is measured near the middle, away from headings in another font.
-    measured = _boxes(
-        page, [max(text.find(each, len(text) // 2), text.rfind(each, 0, len(text) // 2)) for each in letters]
-    )
+    letters, middle = set(text), len(text) // 2  # Each is measured there, away from headings in another font.
+    measured = _boxes(page, [max(text.find(each, middle), text.rfind(each, 0, middle)) for each in letters])
     width = {each: right - left for each, left, right in zip(letters, measured.left, measured.right, strict=True)}
     starts = list(accumulate((len(line) + 2 for line in lines[:-1]), initial=0))
     lines = list(map(str.rstrip, lines))

@@ -13,21 +13,23 @@ from inglenook.work import Work
 # Pillow knows many more, and runs other programs for some.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _PIXELS_KEPT = 16_000_000
-Image.MAX_IMAGE_PIXELS = None  # Each page is held to our own limit, which has its own words.
+_TOO_LARGE = f"has more than {MAX_PIXELS // 10**6} million pixels, which is too many. Crop it, or save a smaller copy"
 
 
 def read(name: str, data: bytes, work: Work) -> Document:
     if not ocr.wanted.get():
         raise refusal(name, "is a picture, and was not read")
-    file = Image.open(io.BytesIO(data), formats=_FORMATS)
+    try:
+        file = Image.open(io.BytesIO(data), formats=_FORMATS)
+    except Image.DecompressionBombError:
+        raise refusal(name, _TOO_LARGE) from None
     # The other formats' further frames are animation, or a camera's previews.
     count = getattr(file, "n_frames", 1) if file.format == "TIFF" else 1
     check_length(name, count, MAX_SCANS, "scanned pages")
     for at in reversed(range(count)):
         file.seek(at)
         if file.width * file.height > MAX_PIXELS:
-            limit = f"{MAX_PIXELS // 10**6} million pixels"
-            raise refusal(name, f"has more than {limit}, the most that can be read. Crop it, or save a smaller copy")
+            raise refusal(name, _TOO_LARGE)
     pages, unclear = {}, []
     for number in range(1, count + 1):
         file.seek(number - 1)
