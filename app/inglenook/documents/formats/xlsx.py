@@ -43,7 +43,11 @@ def _looks(package: Package) -> dict[bytes, Look]:
     codes = {each.get("numFmtId"): each.get("formatCode", "") for each in styles.iterfind("{*}numFmts/{*}numFmt")}
     numbers = (each.get("numFmtId", "0") for each in styles.iterfind("{*}cellXfs/{*}xf"))
     looks = (from_code(int(number), codes.get(number, "")) for number in numbers)
-    return {b"%d" % at: Look(*map(escape, look[:2]), *look[2:]) for at, look in enumerate(looks) if look}
+    return {
+        b"%d" % at: look._replace(before=escape(look.before), after=escape(look.after))
+        for at, look in enumerate(looks)
+        if look
+    }
 
 
 def _as_shown(xml: bytes, looks: dict[bytes, Look]) -> bytes:
