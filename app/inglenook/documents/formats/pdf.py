@@ -45,7 +45,8 @@ def _read_pages(name: str, pdf: pdfium.PdfDocument, has_pictures: bool, work: Wo
     """`has_pictures` saves going through all that is drawn on each full page."""
     texts, scanned, illustrated, length = {}, [], [], 0
     for number in range(1, len(pdf) + 1):
-        work.report(f"Reading {name}", number - 1, len(pdf))
+        if not (number - 1) % (len(pdf) // 50 + 1):  # Each report wakes the app.
+            work.report(f"Reading {name}", number - 1, len(pdf))
         texts[number] = ""
         # It is named with the blank ones: PDFium takes most damaged pages for blank.
         with suppress(pdfium.PdfiumError), closing(pdf[number - 1]) as page:
