@@ -25,6 +25,7 @@ def freeze(libraries: Path) -> Path:
     add_licences(app, notices() + (linux.borrowed_notices(app) if sys.platform == "linux" else ""))
     if sys.platform == "linux":
         linux.strip(app)
+        linux.join_programs(app)
     return app
 
 

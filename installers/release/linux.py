@@ -65,6 +65,14 @@ def strip(app: Path) -> None:
     run("Stripping", ["strip", "--strip-debug", *large, *app.glob("_internal/python3*/lib-dynload/*.so")])
 
 
+def join_programs(app: Path) -> None:
+    """On Linux the two differ only in name, and each holds 15 MB of Python that will not shrink."""
+    from inglenook.paths import COMMAND_PROGRAM, WINDOW_PROGRAM
+
+    (app / WINDOW_PROGRAM).unlink()
+    (app / WINDOW_PROGRAM).hardlink_to(app / COMMAND_PROGRAM)
+
+
 def package(frozen: Path, models: Path | None, homepage: str) -> list[Path]:
     root, name = fresh(BUILD / "deb"), f"inglenook{edition_suffix(models)}"
     app = root / "opt" / "inglenook"
