@@ -34,7 +34,7 @@ def seconds(call, *arguments, **named):
 
 
 def ask(assistant, text, chat_id=None):
-    return working_for(assistant._core, outgoing_in(assistant._core, chat_id, text, False), None, date.today(), Work())
+    return working_for(assistant._core, outgoing_in(assistant._core, chat_id, text, False), None, Work())
 
 
 def files(count):

@@ -1,25 +1,25 @@
-"""Asks the tools directly, on a fixed day."""
+"""Asks the tools directly, at a fixed time."""
 
-from datetime import date
+from datetime import datetime
 
 from inglenook.documents import read_document
 from inglenook.tools.choosing import work_out
 from inglenook.tools.tool import Asked, Attached
 
-TODAY = date(2026, 1, 14)
+NOW = datetime(2026, 1, 14, 9, 30)
 
 
 def attached(name, content, age=0):
     document = read_document(name, content.encode()) if isinstance(content, str) else content
-    return Attached(name, age, lambda: document.text, lambda work: document)
+    return Attached(name, age, lambda: document.text, lambda work: document, document.is_table)
 
 
-def working(text, *files, earlier=()):
-    return work_out(Asked(text, TODAY, earlier, files))
+def working(text, *files, earlier=(), caller=None, last=""):
+    return work_out(Asked(text, NOW, earlier, files, last_result=last), caller)
 
 
-def result(text, *files, earlier=()):
-    found = working(text, *files, earlier=earlier)
+def result(text, *files, **context):
+    found = working(text, *files, **context)
     return found and found.result
 
 

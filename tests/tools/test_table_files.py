@@ -11,7 +11,7 @@ from inglenook.tools.tables.cells import amount_in
 from inglenook.tools.tool import Asked, Attached
 from inglenook.work import Work
 from tests.documents.samples import WRITTEN, read_here
-from tests.tools.asking import TODAY, attached, result, working
+from tests.tools.asking import NOW, attached, result, working
 
 
 def book(*sheets):
@@ -233,6 +233,6 @@ def test_a_run_is_bounded_and_can_be_stopped(monkeypatch):
     file, stopped = attached("a.csv", "Item,Cost\nRent,1\n"), Work()
     stopped.cancel()
     with pytest.raises(Cancelled):
-        choosing.work_out(Asked("total", TODAY, (), [file], stopped))
+        choosing.work_out(Asked("total", NOW, (), [file], stopped))
     monkeypatch.setattr(choosing, "MOST_SECONDS", 0)
     assert "not worked out" in result("total", file)

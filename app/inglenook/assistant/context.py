@@ -1,7 +1,6 @@
 """Shows what the model is given: for a message not yet sent, and for a past reply."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.sources import Source, sources_of
@@ -43,7 +42,7 @@ class Given:
 
 
 def context_for(core: Core, outgoing: Outgoing, recall: bool) -> Context:
-    if recall and (working := working_for(core, outgoing, None, date.today(), Work())):
+    if recall and (working := working_for(core, outgoing, None, Work())):
         outgoing = with_working(core, outgoing, working)
     prompt, model = core.assembler().assemble(outgoing, recall), core.model()
     text = model.render(prompt.turns)

@@ -68,7 +68,7 @@ class ReplyWriter:
         self._core, self._asked, self._options, self._outcome = core, asked, options, outcome
         self._home = core.home_of(asked.id)
         self._may_think = continued is None
-        self._opening = self._text = continued.text if continued else ""
+        self._opening = self._lead = self._text = continued.text if continued else ""
         self._reasoning = self._old_reasoning = continued.reasoning if continued else ""
         self._record = PromptRecord(0, {})
         self._generation = core.vault.counters.generation
@@ -76,10 +76,12 @@ class ReplyWriter:
         self._reply_id: int | None = None
         self._saved_at = 0.0
 
-    def write(self, outgoing: Outgoing | None, work: Work) -> Reply:
-        """With nothing `outgoing`, the outcome of a request is the whole reply."""
+    def write(self, outgoing: Outgoing | None, work: Work, lead: str = "") -> Reply:
+        """With nothing `outgoing`, the outcome of a request is the whole reply. The model goes on from `lead`."""
         if self._outcome.said:
             self._add(Piece("\n\n".join(self._outcome.said) + ("\n\n" if outgoing else "")))
+        self._lead = self._opening or lead
+        self._add(Piece("" if self._opening else lead))
         written = Generation("", "complete")
         try:
             if outgoing:
@@ -99,7 +101,7 @@ class ReplyWriter:
         facts = [fact.text for fact in vault.facts.in_force(vault.projects.scope(outgoing.project_id))]
         guard = ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot, facts=facts)
         self._model_name = model.name
-        outgoing = replace(outgoing, margin=model.count(self._opening))
+        outgoing = replace(outgoing, margin=model.count(self._lead))
 
         def on_piece(piece: Piece) -> None:
             self._add(piece if piece.reasoning else Piece(guard.feed(piece.text)))
@@ -136,7 +138,7 @@ class ReplyWriter:
             max_tokens=min(self._options.max_tokens or room, room),
             think=request.think and self._may_think,
             temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
-            opening=self._opening,
+            opening=self._lead,
         )
 
     def _add(self, piece: Piece) -> None:

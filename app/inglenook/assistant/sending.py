@@ -4,7 +4,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 
 from inglenook.assistant import attaching
 from inglenook.assistant.attaching import File
@@ -166,13 +165,12 @@ class Sender:
             outcome = outcome or Outcome(rest=asked.text, saved=asks_about_a_save(core, asked))
             outcome.notices[:0] = notices
             outgoing = self._outgoing(asked, outcome, options, work) if outcome.rest else None
-            working = (
-                working_for(core, outgoing, asked.id, date.fromtimestamp(asked.created), work) if outgoing else None
-            )
+            working = working_for(core, outgoing, asked, work) if outgoing else None
             if outgoing and working:
                 outcome.notices.append(core.notify(Notice("working", working.text, chat_id=asked.chat_id)))
                 outgoing = with_working(core, outgoing, working)
-            return ReplyWriter(core, asked, options, outcome, continued).write(outgoing, work)
+            lead = working.opening if working else ""
+            return ReplyWriter(core, asked, options, outcome, continued).write(outgoing, work, lead)
         except Cancelled:
             return Reply(asked.chat_id, None, notices=tuple(notices))
         except InglenookError as error:

@@ -1,42 +1,45 @@
 """Shows a message, and the files of its chat and its project, to the tools."""
 
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import datetime
 from functools import partial
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.text import counted
-from inglenook.citations import page_word
 from inglenook.documents import Document, DocumentError, Page, read_document
-from inglenook.documents.records import CSV, TSV
-from inglenook.memory.forgetting.filter import file_filter, filter_of, readable_file
+from inglenook.engine.interface import ChatEngine, Priority, Request, Turn
+from inglenook.memory.forgetting.filter import Place, file_filter, filter_of, readable_file
 from inglenook.memory.prompt.assembler import Outgoing
 from inglenook.memory.prompt.wording import say
+from inglenook.tools.calling import Caller
 from inglenook.tools.choosing import LONGEST_MESSAGE, work_out
 from inglenook.tools.tool import Asked, Attached, BadInput, Working
-from inglenook.vault.records import Attachment
+from inglenook.vault.records import Attachment, Message
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
+_CALL_TOKENS = 80
 
-def working_for(core: Core, outgoing: Outgoing, message_id: int | None, today: date, work: Work) -> Working | None:
-    """Only this branch is seen, less what is forgotten. A message that is not sent yet has no id."""
+
+def working_for(core: Core, outgoing: Outgoing, asked: Message | None, work: Work) -> Working | None:
+    """Only this branch is seen, less what is forgotten. No model is asked about a message that is not sent yet."""
     if len(outgoing.text) > LONGEST_MESSAGE:
         return None
     home, chat_id = outgoing.home, outgoing.chat_id or 0
-    earlier = [
-        each
-        for each in filter_of(home).messages(home.messages.several(home.messages.path_to(chat_id, outgoing.parent_id)))
-        if each.role == "user"
-    ]
+    generation, readable = core.vault.counters.generation, filter_of(home)
+    path = readable.messages(home.messages.several(home.messages.path_to(chat_id, outgoing.parent_id)))
+    earlier = [each for each in path if each.role == "user"]
+    last = next((readable.text(each.working, "assistant", Place.of(each)) for each in path[-1:] if each.text), "")
     ages = {each.id: len(earlier) - at for at, each in enumerate(earlier) if not each.withheld}
-    ages |= {message_id: 0} if message_id else {}
+    ages |= {asked.id: 0} if asked else {}
     left_out: dict[str, int] = {}
 
     def attached(file: Attachment, age: int) -> Attached:
         vault = core.home_of(file.id)
         name = file_filter(vault, file)(file.name)
-        return Attached(name, age, partial(_text, vault, file), partial(_document, vault, file, left_out))
+        return Attached(name, age, partial(_text, vault, file), partial(_document, vault, file, left_out), _is_table(file))
 
     # A project's files count as sent long before the chat began, so a question must point to one.
     files = [attached(each, len(earlier) + 2) for each in core.vault.projects.files(outgoing.project_id)]
@@ -45,7 +48,12 @@ def working_for(core: Core, outgoing: Outgoing, message_id: int | None, today: d
         for each in home.attachments.in_chat(chat_id)
         if each.message_id is not None and each.message_id in ages
     ]
-    working = work_out(Asked(outgoing.text, today, [each.text for each in earlier], files, work))
+    model = core.model()
+    now = datetime.fromtimestamp(asked.created) if asked else datetime.now()
+    working = work_out(
+        Asked(outgoing.text, now, [each.text for each in earlier], files, work, last.partition("\n\n")[0]),
+        Caller(partial(_call, core, model.engine, generation, work), model.info.chat_template) if asked else None,
+    )
     if working and (lines := sum(count for name, count in left_out.items() if f"“{name}" in working.text)):
         warning = (
             f"This leaves out {counted(lines, 'row')} of the file, because you asked me to forget something there."
@@ -62,6 +70,30 @@ def with_working(core: Core, outgoing: Outgoing, working: Working) -> Outgoing:
         if core.model().count(text) <= core.assembler().budgets.recall:
             return replace(outgoing, worked=text)
     return outgoing
+
+
+def _call(core: Core, engine: ChatEngine, generation: int, work: Work, system: str, texts: Sequence[str], grammar: str) -> str:
+    try:
+        return write_call(engine, work, system, texts, grammar)
+    finally:
+        # A prompt that was on its way to the engine during a forgetting escaped the clearing.
+        if generation != core.vault.counters.generation:
+            core.runtime.clear_caches()
+
+
+def write_call(engine: ChatEngine, work: Work, system: str, texts: Sequence[str], grammar: str) -> str:
+    """The background priority puts it in the side pool, where each function keeps its examples in a slot of its own."""
+    work.report("Seeing what to work out")
+    turns = [Turn("assistant" if at % 2 else "user", text) for at, text in enumerate(texts)]
+    slot = f"tool:{zlib.crc32(system.encode())}"
+    request = Request([Turn("system", system), *turns], slot, Priority.BACKGROUND, _CALL_TOKENS, grammar=grammar)
+    written = engine.generate(request, work=work.quietly())
+    work.check()
+    return written.text
+
+
+def _is_table(file: Attachment) -> bool:
+    return Document(file.name, file.mime, ()).is_table
 
 
 def _text(home: Vault, file: Attachment) -> str:
@@ -83,7 +115,7 @@ def _document(home: Vault, file: Attachment, left_out: dict[str, int], work: Wor
 
 def _unfiltered(home: Vault, file: Attachment, work: Work) -> Document:
     """A long table is stored in passages, which repeat its header and cut its wide rows, so its file is read again."""
-    if file.whole or not (file.mime in (CSV, TSV) or page_word(file.mime) == "sheet"):
+    if file.whole or not _is_table(file):
         return Document(file.name, file.mime, tuple(Page(*page) for page in home.attachments.pages(file.id)))
     if not file.size:
         return Document(file.name, file.mime, ())

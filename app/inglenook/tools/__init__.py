@@ -1,1 +1,1 @@
-"""Sums, dates, units and tables, worked out by code. Nothing here runs a model, touches the disk or logs."""
+"""Sums, dates, units and tables, worked out by code. A model may say what to work out, but gives no figure."""

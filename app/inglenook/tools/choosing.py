@@ -1,55 +1,88 @@
-"""Gives a message to the tools that understand it."""
+"""Gives a message to the tools that can read it, and failing that asks a model what there is to work out."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from inglenook.errors import Cancelled
+from inglenook.tools.calling import Caller, inputs_from
 from inglenook.tools.dates.asking import date_questions_in
+from inglenook.tools.dates.calls import offer_calendar
+from inglenook.tools.dates.clock import tell_time, time_questions_in
 from inglenook.tools.dates.counting import count_days
+from inglenook.tools.following import restated
+from inglenook.tools.phrasing import NOT_MEANT
 from inglenook.tools.sums.asking import sums_in
 from inglenook.tools.sums.calculator import calculate
+from inglenook.tools.sums.calls import offer_calculator
 from inglenook.tools.tables.asking import queries_in
+from inglenook.tools.tables.calls import offer_table
 from inglenook.tools.tables.querying import run_query
-from inglenook.tools.tool import Asked, BadInput, Tool, Working
+from inglenook.tools.tool import Asked, BadInput, Offer, Tool, Working
 from inglenook.tools.units.asking import conversions_in
+from inglenook.tools.units.calls import offer_converter
 from inglenook.tools.units.converting import convert
 
 LONGEST_MESSAGE = 600
+LONGEST_FOR_A_MODEL = 240
 MOST_INPUTS = 12
 MOST_SECONDS = 60
 
+# Only the first offer is shown to the model, so the most particular tools come first.
 TOOLS: tuple[Tool[Any], ...] = (
-    Tool("calculator", sums_in, calculate),
-    Tool("calendar", date_questions_in, count_days),
-    Tool("unit converter", conversions_in, convert),
-    Tool("table reader", queries_in, run_query),
+    Tool("clock", time_questions_in, tell_time),
+    Tool("calendar", date_questions_in, count_days, offer_calendar),
+    Tool("unit converter", conversions_in, convert, offer_converter),
+    Tool("table reader", queries_in, run_query, offer_table),
+    Tool("calculator", sums_in, calculate, offer_calculator),
 )
+_BY_THE_MODEL = "The model chose what to work out from your words. Check that it is what you meant."
 
 
-def work_out(asked: Asked) -> Working | None:
-    """None unless the message clearly asks for something that a tool does. Raises `Cancelled`."""
+def work_out(asked: Asked, caller: Caller | None = None) -> Working | None:
+    """None unless the message asks for something that a tool does. Raises `Cancelled`."""
     if len(asked.text) > LONGEST_MESSAGE:
         return None
     deadline = time.monotonic() + MOST_SECONDS
     timed = replace(
-        asked, work=asked.work.for_as_long_as(lambda: not asked.work.cancelled and time.monotonic() < deadline)
+        asked,
+        files=[replace(each, text=cache(each.text), read=cache(each.read)) for each in asked.files],
+        work=asked.work.for_as_long_as(lambda: not asked.work.cancelled and time.monotonic() < deadline),
     )
     try:
-        found = [working for tool in TOOLS for working in _workings(tool, timed)]
+        found = _read(timed)
+        if not found and (text := restated(asked)) != asked.text:
+            timed = replace(timed, text=text, last_result="", earlier=())
+            found = _read(timed)
+        offered = None if found or not caller else _offered(timed)
     except Cancelled:
         asked.work.check()
         return Working(f"This was not worked out, because it takes over {MOST_SECONDS} seconds. Attach fewer rows.")
+    if offered and caller:
+        tool, offer = offered
+        found = [*_workings(tool, partial(inputs_from, offer, caller), asked)]
+        found += [Working("", _BY_THE_MODEL)] if found else []
     results, steps = (
         dict.fromkeys(filter(None, each)) for each in ([w.result for w in found], [w.steps for w in found])
     )
     return Working("\n".join(results), "\n".join(steps)) if found else None
 
 
-def _workings(tool: Tool[Any], asked: Asked) -> Iterator[Working]:
+def _read(asked: Asked) -> list[Working]:
+    return [working for tool in TOOLS for working in _workings(tool, partial(tool.read, asked), asked)]
+
+
+def _offered(asked: Asked) -> tuple[Tool[Any], Offer[Any]] | None:
+    if len(asked.text) > LONGEST_FOR_A_MODEL or not asked.clauses or NOT_MEANT.found_in(asked.text):
+        return None
+    return next(((tool, offer) for tool in TOOLS if (offer := tool.offer(asked))), None)
+
+
+def _workings(tool: Tool[Any], read: Callable[[], Sequence[Any]], asked: Asked) -> Iterator[Working]:
     try:
-        inputs = tool.read(asked)
+        inputs = read()
     except BadInput as error:
         yield _refusal(tool, error)
         return

@@ -10,6 +10,10 @@ NUMBER = r"(?:\d+(?:\.\d+)?|\.\d+)"
 CURRENCY_SIGNS = "$£€¥₹₩₽₺₪₫₱฿₦"
 _SCALES = {"k": 3, "grand": 3, "hundred": 2, "thousand": 3, "million": 6, "billion": 9, "bn": 9, "trillion": 12}
 _SMALL = {"zero": "0", "one": "1", "two": "2"}
+# A price of fuel has three decimals too, but they do not end in a zero.
+_GROUPED_BY_POINTS = re.compile(
+    r"(?<![\d.,])(?:[1-9]\d{0,2}(?:\.\d{3}){2,}|(?:(?<=€)|(?<=€ )|(?=[\d.]+ ?(?:€|eur)))[1-9]\d{0,2}\.\d\d0)(?![.,]?\d)"
+)
 _WIDE = Context(prec=80, rounding=ROUND_HALF_UP)
 # Digits past these are the calculator's own rounding, as in 1 ÷ 3 × 3.
 _TRUSTED = Context(prec=40)
@@ -18,11 +22,16 @@ _TRUSTED = Context(prec=40)
 def in_digits(text: str) -> str:
     """Lower-case text with each number spelt one way: "1,250", "1.250,00" and "1.25k" are all 1250, and "½" is 1/2."""
     text = re.sub("[¼-¾⅐-⅞]", lambda found: " " + unicodedata.normalize("NFKC", found[0]).replace("⁄", "/"), text)
+    text = _GROUPED_BY_POINTS.sub(lambda found: found[0].replace(".", ""), text)
     text = re.sub(r"(?<![\d.,])\d[\d.,]*\d", lambda found: _plain(found[0]), text)
     text = re.sub(rf"({NUMBER}) ?({'|'.join(_SCALES)})\b(?! (?:and )?\d| in (?:mi|km|[cf]\b))", _scaled, text)
     text = alpha2digit(re.sub(r"\ba (?=hundred|thousand|million|billion)", "one ", text), "en")
     text = re.sub(r"\b(?:zero|one|two)\b", lambda found: _SMALL[found[0]], text)
     return " ".join(re.sub(r"(?<![\d.])(\d+) and a half\b", r"\1.5", text).split())
+
+
+def numbers_in(text: str) -> set[Decimal]:
+    return set(map(Decimal, re.findall(NUMBER, in_digits(text))))
 
 
 def written(value: Decimal, unit: str = "", places: int = 0) -> str:

@@ -14,7 +14,7 @@ _CUT = Pattern(
 )
 _OPENING = Pattern(
     r"(?:(?:hi|hey|hello|yo|ok(?:ay)?|so|um+|erm|right|now|also|sorry|please|pls|plz|thanks|thank you|great|cool|btw"
-    r"|inglenook|quick(?:ly| \w+(?=[,:]))?|just|(?:can|could|would|will) (?:you|u)|help me|do (?:you|u) know|any idea"
+    r"|inglenook|quick(?:ly| \w+(?=[,:]))?|just(?= (?:tell|give|what|how|want|need|calc|work|add|\d))|(?:can|could|would|will) (?:you|u)|help me|do (?:you|u) know|any idea"
     r"|i (?:need|want|would like) to know|i'd like to know|i wonder|(?:tell|remind|give|show) me)\b[\s,:!.-]*)*"
 )
 # How to answer has no bearing on what the answer is.
@@ -29,10 +29,10 @@ _CLOSING = Pattern(
 )
 _QUESTION = Pattern(rf"(?:{_ASKING}|compute|solve|evaluate)\b")
 _PURPOSE = Pattern(r" for (?:a|my|our|the|this)(?: [a-z]+){1,2}$")
-_NOT_MEANT = any_word(
+NOT_MEANT = any_word(
     r"python|javascript|java|sql|regex|excel|formula|code|script|function|binary|hex\w*|octal|base|modulo|translate"
     r"|translation|joke|riddle|poem|story|pretend|imagine|rewrite|proofread|quiz|hint|(?:don'?t|do not) (?:tell|give"
-    r"|answer|solve)|without (?:telling|giving)"
+    r"|answer|solve)|without (?:telling|giving)|i meant?|scratch that|make that"
 )
 
 
@@ -49,14 +49,6 @@ class Clause:
         """In lower case, and without a closing "for my essay"."""
         return _PURPOSE.compiled.sub("", self.text.lower())
 
-    def resolved(self, quantity: str) -> str:
-        """The `core`, with its "that" replaced if the rest of the message ends on its only quantity."""
-        rest = self.rest.lower()
-        told = re.search(rf"\b(?:is|was|says|needs|to|for|costs?|weighs?|i'm|am) ({quantity})$", rest)
-        if not told or re.search(r"\d", rest[: told.start()]):
-            return self.core
-        return re.sub(r"\b(?:that|it)\b", lambda _: told[1], self.core, count=1)
-
 
 def clauses(text: str) -> list[Clause]:
     """The whole message, and then each question that is only a part of it. Code and word games have none."""
@@ -68,7 +60,7 @@ def clauses(text: str) -> list[Clause]:
         clause = _clause(piece, "\n".join(pieces[:at] + pieces[at + 1 :]))
         runs_on = not piece.endswith("?") and re.match(r"[-+*/×÷\d]", "".join(pieces[at + 1 :]))
         stands_alone = clause.is_question or not any(_clause(each, "").text for each in clause.rest.split("\n"))
-        if stands_alone and not runs_on and not _NOT_MEANT.found_in(clause.rest) and clause.text != found[0].text:
+        if stands_alone and not runs_on and not NOT_MEANT.found_in(clause.rest) and clause.text != found[0].text:
             found.append(clause)
     return [clause for clause in found if clause.text]
 

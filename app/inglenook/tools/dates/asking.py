@@ -7,17 +7,17 @@ from functools import partial
 
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.tools.dates.counting import Between, Shift, Span
-from inglenook.tools.dates.days import DAY, ISO, MONTH, NUMERIC, SPELT, Side, day_of, has_two_readings, is_dated
+from inglenook.tools.dates.days import DAY, MONTH, NUMERIC, WEEKDAYS, Side, day_of, has_two_readings, is_dated
 from inglenook.tools.numbers import in_digits
 from inglenook.tools.phrasing import WHAT_IS, Clause
 from inglenook.tools.tool import Asked
 
 _WORTH_A_LOOK = Pattern(r"day|date|week|month|year|sleeps|nights|how (?:long|old)|when|\bage\b")
-_UNIT = r"(?P<unit>(?:working|business|work|week) ?days?|days?|nights|sleeps|weeks?|months?|years?)"
+UNIT = r"(?P<unit>(?:working|business|work|week) ?days?|days?|nights|sleeps|weeks?|months?|years?)"
 _HOW_LONG = (
     rf"(?:and )?(?:(?:{WHAT_IS} |calculate |count |work out )?(?:the )?(?:(?:ho?w (?:many|mny|much)"
     r"|number of|no\.? of) )?"
-    rf"(?:more )?{_UNIT}|how long|how much time|(?:a )?countdown)"
+    rf"(?:more )?{UNIT}|how long|how much time|(?:a )?countdown)"
     r"(?: (?:is|are|has|have|do|it|there|i|we|got|left|been|passed|gone by|remain|remaining|to go))*"
 )
 _WHICH_DAY = (
@@ -26,7 +26,7 @@ _WHICH_DAY = (
     r"(?: (?:is|was|will|would|does|did|it|be))*"
 )
 _A, _B = rf"(?:on )?(?P<a>{DAY})", rf"(?P<b>{DAY})"
-_COUNT = rf"(?P<count>\d{{1,9}}|an?) {_UNIT}"
+_COUNT = rf"(?P<count>\d{{1,9}}|an?) {UNIT}"
 _SHIFT_LEAD = rf"(?:(?:{_WHICH_DAY}|{WHAT_IS}|when'?s|calculate) )?"
 _UNTIL = Pattern(rf"{_HOW_LONG} (?:unt?ill?|'?till?|to|before|away is) {_A}")
 _SINCE = Pattern(rf"{_HOW_LONG} (?:since|ago (?:was|is)) {_A}")
@@ -42,7 +42,6 @@ _SHIFTS = (
 _NAME_OF = Pattern(
     rf"(?!(?:and )?(?:when|date)){_WHICH_DAY} {_A}(?: (?:be|fall|land))?(?: on)?(?P<year> \w+ year| in \d+)?"
 )
-_WRITTEN = Pattern(rf"\b(?:{ISO}|{NUMERIC}|(?:{SPELT})(?:,? \d{{4}})?)\b")
 _ANOTHER_TIME = any_word(rf"{MONTH}|\d{{4}}|{NUMERIC}|today is|next year|last year")
 
 
@@ -52,16 +51,7 @@ def date_questions_in(asked: Asked) -> list[Between | Shift]:
 
 def _questions(today: date, clause: Clause) -> list[Between | Shift]:
     """Two, if a date such as 3/4/2027 may have either its day or its month first."""
-    text, rest = _plain(clause.core), _plain(clause.rest.lower())
-    if len(told := _WRITTEN.compiled.findall(rest)) == 1:
-        text, changes = re.subn(
-            r"\b(?:(?<=until )|(?<=till )|(?<=since )|(?<=was )|(?<=is ))(?:then|that)$", told[0], text
-        )
-        if text.startswith("how old") and re.search(
-            rf"^(?!.*\bborn\b.*\bborn\b).*\bi was born (?:on )?{re.escape(told[0])}", rest
-        ):
-            text, changes = re.subn(r"(?<=am i)(?: now)?$", f" born {told[0]}", text)
-        rest = rest.replace(told[0], "") if changes else rest
+    text, rest = plain(clause.core), plain(clause.rest.lower())
     # Another sentence may have set another day to count from.
     if _ANOTHER_TIME.found_in(rest) and not _BETWEEN.covers(text):
         return []
@@ -83,7 +73,7 @@ def _question(text: str, today: date, day: Callable[[str, Side, date], date]) ->
         if is_dated(found["b"]) and not is_dated(found["a"]):
             last = day(found["b"], "next", today)
             return Between(day(found["a"], "last", last), last, _unit(found["unit"]), today)
-        first = day(found["a"], "next", _a_while_before(today))
+        first = day(found["a"], "next", today if found["a"].endswith(WEEKDAYS) else _a_while_before(today))
         return Between(first, day(found["b"], "next", first), _unit(found["unit"]), today)
     if found := next(filter(None, (each.compiled.fullmatch(text) for each in _SHIFTS)), None):
         parts = found.groupdict()
@@ -91,9 +81,7 @@ def _question(text: str, today: date, day: Callable[[str, Side, date], date]) ->
         start = parts.get("a", "today")
         near = today if parts.get("back") or start.endswith("day") else _a_while_before(today)
         return Shift(day(start, "next", near), count, _unit(parts["unit"]) or "day", today)
-    if (found := _NAME_OF.compiled.fullmatch(text)) and not re.fullmatch(
-        r"(?:this )?[a-z]+day|now|tomorrow", found["a"]
-    ):
+    if (found := _NAME_OF.compiled.fullmatch(text)) and not found["a"].endswith(WEEKDAYS):
         side: Side = "last" if re.search(r"\b(?:was|did)\b", text) else "next"
         named = found["a"] + ("" if is_dated(found["a"]) else found["year"] or "")
         return Shift(day(named, side, today), 0, "day", today) if re.fullmatch(DAY, named) else None
@@ -109,7 +97,7 @@ def _a_while_before(today: date) -> date:
     return date.fromordinal(today.toordinal() - 182)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     text = re.sub(r"\btoday'?s date\b", "today", text)
     text = re.sub(r"\bleft (?:in|of) (?:the|this) year$|left this year$", "until the end of the year", text)
     text = re.sub(r"(?<=\d),(?=\d{4})", ", ", text)

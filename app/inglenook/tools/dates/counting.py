@@ -42,6 +42,8 @@ def _between(asked: Between) -> Working:
     from dateutil.relativedelta import relativedelta
 
     first, last = sorted((asked.first, asked.last))
+    if first == last == asked.today:
+        return Working(f"That is today, {spelt(first)}.")
     days, apart = (last - first).days, relativedelta(last, first)
     steps = "The first day is not counted, and the last is."
     match asked.unit or ("day" if days < 100 else "year"):
@@ -71,7 +73,11 @@ def _shifted(asked: Shift) -> Working:
 
     start, count, unit = asked.start, asked.count, asked.unit
     if not count:
-        return Working(f"{spelt(start).partition(' ')[2]} {'was' if start < asked.today else 'is'} a {start:%A}.")
+        verb = "was" if start < asked.today else "is"
+        near = {-1: "Yesterday", 0: "Today", 1: "Tomorrow"}.get((start - asked.today).days)
+        return Working(
+            f"{near} {verb} {spelt(start)}." if near else f"{spelt(start).partition(' ')[2]} {verb} a {start:%A}."
+        )
     try:
         if unit == "working day":
             day = date.fromisoformat(str(np.busday_offset(start, count, "backward" if count > 0 else "forward")))

@@ -44,7 +44,7 @@ def sums_in(asked: Asked) -> list[Sum]:
 
 
 def _sums(clause: Clause, opens_chat: bool) -> list[Sum]:
-    text = clause.resolved(rf"[{CURRENCY_SIGNS}]?[\d.,]+k?(?: (?:dollars|bucks|pounds|quid|euros))?")
+    text = clause.core
     signs = set(text) & set(CURRENCY_SIGNS)
     if len(signs) > 1:
         return []
@@ -53,8 +53,12 @@ def _sums(clause: Clause, opens_chat: bool) -> list[Sum]:
     # "What about 3-1?" makes a suggestion, and later in a chat "8/10?" makes a guess.
     is_question = clause.is_question and "what about" not in text and (opens_chat or text.startswith("w"))
     text = _LEAD.compiled.sub("", text, 1) if _LEAD.opens(text) else text
-    text, equated = _TAIL.compiled.subn("", text.replace(unit, ""))
-    digits = _COUNTED.compiled.sub("", in_digits(text))
+    text, equated = _TAIL.compiled.subn("", text)
+    digits = _COUNTED.compiled.sub("", in_digits(text).replace(unit, "")).strip()
+    listed = _listed(text, unit)
+    # Money divided by money is a plain number.
+    if unit and re.search(rf"(?:[/÷]|divided by|over|times does) ?(?:[{unit}]|[\d.,]+ ?[{unit}])", text):
+        unit = ""
     # A part of 250 g is in grams too, which a product of lengths is not.
     if (part := re.fullmatch(rf"(.* of {NUMBER}) ?([a-z]+)", digits)) and units_named(part[2]) and not unit:
         digits, unit = part[1], part[2]
@@ -64,7 +68,7 @@ def _sums(clause: Clause, opens_chat: bool) -> list[Sum]:
         return []
     if _SCREEN.covers(digits) and not (ordered or equated or is_question):
         return []
-    return _listed(text, unit) or _worded(digits, unit) or _spelt_out(digits, unit)
+    return listed or _worded(digits, unit) or spelt_out(" ".join(digits.split()), unit)
 
 
 def _is_meant(text: str, is_ordered: bool, is_question: bool, opens_chat: bool) -> bool:
@@ -85,9 +89,10 @@ def _is_meant(text: str, is_ordered: bool, is_question: bool, opens_chat: bool) 
 
 
 def _listed(text: str, unit: str) -> list[Sum]:
-    """Commas part the numbers, unless spaces do."""
-    text = in_digits(text if re.search(r"\d,? (?:and )?[-\d]", text) else re.sub(r",(?!\d{3}\b)", " ", text))
-    found = _LIST.compiled.fullmatch(_COUNTED.compiled.sub("", text))
+    """Commas part the numbers, unless something else does."""
+    is_parted = re.search(r"\d,? (?:and )?[-\d]|\+", text.replace(unit, "")) or text.count(",") < 2
+    text = in_digits(text if is_parted else text.replace(",", " ")).replace(unit, "")
+    found = _LIST.compiled.fullmatch(_COUNTED.compiled.sub("", " ".join(text.split())))
     numbers = re.split(r"(?:,? (?:and |[&+] )?|\+)", found["numbers"]) if found else []
     if not found or len(numbers) < 2 or not all(re.fullmatch(f"-?{NUMBER}", each) for each in numbers):
         return []
@@ -109,7 +114,7 @@ def _worded(text: str, unit: str) -> list[Sum]:
     return []
 
 
-def _spelt_out(text: str, unit: str) -> list[Sum]:
+def spelt_out(text: str, unit: str) -> list[Sum]:
     of_something = re.fullmatch(rf"({NUMBER}) ?{PERCENT} of ({NUMBER})", text)
     text = re.sub(
         r"\b(?:(\d+)|an?)?[ -]?\b(half|halves|third|quarter|\d+(?=(?:rd|th)s?\b))(?:rd|th)?s? of\b", _part_of, text

@@ -19,6 +19,7 @@ from inglenook.tools.tables.terms import Term, shape, terms_in
 from inglenook.tools.tool import Asked, Attached, BadInput
 
 _GOES_ON = Pattern(r"(?:and|what about|how about|same (?:for|but))\b(?: (?:what|how) about\b)? ?")
+_NARROWS = Pattern(r"(?:only|just|for|in|without|exclud\w+|except|not|ignoring)\b|.* only$")
 # Any other sentence beside the question may hold a condition, as "Ignore the refunds" does.
 _HARMLESS = Pattern(
     r"(?:here(?:'?s| is| are)|this is|these are|attached (?:is|are)|i(?:'ve| have)? (?:just )?(?:attached|uploaded)|see"
@@ -28,7 +29,6 @@ _RESTRICTS = any_word(r"only|just|except|but|not|ignor\w+|exclud\w+|without|skip
 _PARTS_OF_A_QUESTION = ("SQAEKHLWw#", "NMGR", "BCPY")
 _LONGEST_CHAIN = 6
 _MOST_TABLES = 3
-_MOST_COLUMNS_NAMED = 20
 
 
 def queries_in(asked: Asked) -> list[Query]:
@@ -46,7 +46,7 @@ def queries_in(asked: Asked) -> list[Query]:
     def read(clause: Clause) -> list[Query]:
         words = terms_in(_GOES_ON.compiled.sub("", clause.text, 1) if _GOES_ON.opens(clause.text) else clause.text)
         unknown = [term for term in words if term.kind == "?"]
-        if not (re.search("[SQAEKHLBY]", shape(words)) or _GOES_ON.opens(clause.text)) or len(unknown) > 12:
+        if not (re.search("[SQAEKHLBY]", shape(words)) or _may_go_on(clause.text, asked)) or len(unknown) > 12:
             return []
         for age, same_age in groupby(reversed(asked.files), lambda file: file.age):
             files = [
@@ -70,6 +70,10 @@ def queries_in(asked: Asked) -> list[Query]:
         return answers(clause) if all(each.is_question and answers(each) for each in others) else []
 
     return asked.read_each(read_if_alone)
+
+
+def _may_go_on(question: str, asked: Asked) -> bool:
+    return _GOES_ON.opens(question) or (bool(asked.earlier) and _NARROWS.opens(question))
 
 
 def _beside(clause: Clause) -> list[Clause]:
@@ -112,7 +116,7 @@ def _reading(question: str, earlier: Sequence[str], table: Table, today: date) -
     filters, terms = filters_in(terms_in(question[goes_on.end() if goes_on else 0 :], table), table, today)
     changed = [kinds for kinds in _PARTS_OF_A_QUESTION if set(kinds) & set(shape(terms))]
     is_whole = _PARTS_OF_A_QUESTION[0] in changed and len(changed) > 1
-    if not (goes_on and earlier) or is_whole:
+    if not ((goes_on or (_NARROWS.opens(question) and not changed)) and earlier) or is_whole:
         return filters, terms
     before = _last_question(earlier)
     old_filters, old_terms = _reading(before, earlier[:-1], table, today)
@@ -159,5 +163,4 @@ def _check_columns(question: str, table: Table, today: date, age: int) -> None:
         "these",
         "those",
     ):
-        names = ", ".join(column.name[:40] for column in table.columns[:_MOST_COLUMNS_NAMED])
-        raise BadInput(f"There is no column called “{name}” in {table.place}. Its columns are {names}.")
+        raise BadInput(table.lacks(name))

@@ -9,8 +9,11 @@ from inglenook.citations import page_word
 from inglenook.documents import Document
 from inglenook.documents.records import CSV, TSV
 from inglenook.documents.tables import grid
+from inglenook.memory.text.prose import shorten
+from inglenook.tools.tables.cells import amount_in
 from inglenook.tools.tables.layout import Row, as_printed, header_at, tables_of
 from inglenook.tools.tables.table import Column, Table
+from inglenook.tools.tool import BadInput
 from inglenook.work import Work
 
 _BAR = re.compile(r"(?<!\\)\|")
@@ -41,6 +44,7 @@ def _tables_in(document: Document, work: Work) -> list[Table]:
     if document.mime in (CSV, TSV):
         rows, delimiter = grid(document.text)
         work.check()
+        rows = _rejoined(rows) if delimiter == "," else rows
         return tables_of(
             document.name, "", [[" ".join(cell.split()) for cell in row] for row in rows], delimiter == ";"
         )
@@ -62,6 +66,21 @@ def _tables_in(document: Document, work: Work) -> list[Table]:
     for name, table in zip(names, found, strict=True):
         alike.setdefault(tuple(column.words for column in table.columns), []).append((name, table))
     return [_stacked(sheets) for sheets in alike.values()]
+
+
+def _rejoined(rows: list[Row]) -> list[Row]:
+    """A file typed by hand has 1,200 or 12,50 without quotes, which leaves its row wider than the header."""
+    width = len(rows[0]) if rows and len(rows[0]) > 1 and not re.search(r"\d", "".join(rows[0])) else 0
+
+    def rejoined(row: Row) -> Row:
+        size = len(row) - width + 1
+        runs = {at: ",".join(row[at : at + size]) for at in range(width) if re.match(r"\d\d", row[at + 1])}
+        fits = [at for at, cell in runs.items() if amount_in(cell)]
+        if len(fits) > 1:
+            raise BadInput(f"The row “{shorten(','.join(row), 80)}” has a comma too many. Put its numbers in quotes.")
+        return [*row[: fits[0]], runs[fits[0]], *row[fits[0] + size :]] if fits else row
+
+    return [rejoined(row) if 0 < width < len(row) and row[-1].strip()[:1].isalnum() else row for row in rows]
 
 
 def _stacked(sheets: Sequence[tuple[str, Table]]) -> Table:

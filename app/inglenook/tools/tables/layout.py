@@ -26,6 +26,7 @@ _TOTAL_OF = Pattern(rf"(?:{_TOTAL_WORD})\b.{{0,40}}|.{{0,40}}\b(?:{_TOTAL_WORD})
 _SUMMARY = Pattern(
     r"(?:average|avg|mean|median|min(?:imum)?|max(?:imum)?|count|balance(?: due)?|amount (?:due|paid)|net)\W*"
 )
+_EVERYTHING = Pattern(r"(?:(?:over|in )?all(?: ?together)?|altogether|everything|combined)\W*")
 _CARRIED = Pattern(r"(?:opening|closing) balance|(?:balance )?(?:brought|carried) forward")
 _WORTH_A_LOOK = re.compile(r"tota|sum|somme|gesamt|razem|итого|合計|balance|forward")
 _MEASURE = Pattern(r"(?:amount|cost|price|total|value|qty|quantity)\b.{0,12}")
@@ -140,6 +141,8 @@ def _no_records(columns: list[Column]) -> set[int]:
             is_total = any(map(_CARRIED.covers, texts)) or (
                 alone and _SUMMARY.covers(texts[0]) and (usual > 1 or ended)
             )
+            # Under any other name, a total comes last and has less to say than the records.
+            is_total |= is_last and alone and (usual > 1 or _EVERYTHING.covers(texts[0])) and adds_up(at)
         if is_total:
             section = at + 1
         if is_total or not any(row) or (alone and not has_number and _is_note(texts[0], columns, ended)):

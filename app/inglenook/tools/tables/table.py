@@ -20,6 +20,7 @@ from inglenook.tools.tables.cells import (
 )
 
 _SAMPLE = 300
+_MOST_COLUMNS_NAMED = 20
 _LABELS = any_word(r"id|no|nr|num|ref|reference|code|zip|postcode|phone|tel|year|(?:\w+ )number|sku|isbn|account|#")
 
 
@@ -96,6 +97,10 @@ class Table:
     @property
     def place(self) -> str:
         return f"“{self.file}”, {self.title}" if self.title else f"“{self.file}”"
+
+    def lacks(self, name: str) -> str:
+        names = ", ".join(column.name[:40] for column in self.columns[:_MOST_COLUMNS_NAMED])
+        return f"There is no column called “{name}” in {self.place}. Its columns are {names}."
 
     def of_kind(self, kind: str) -> list[Column]:
         return [column for column in self.columns if column.kind == kind]

@@ -38,6 +38,11 @@ _SPOKEN = {
     r"^((?:and )?how (?:many|much) .* (?:in|is|to|make|make up)) an? ": r"\1 1 ",
     rf"^({WHAT_IS}|convert|how much is) an? ": r"\1 1 ",
 }
+# Eight ounces of flour are a weight, and fill nearly two cups.
+WEIGHT_AS_VOLUME = Pattern(
+    r"^(?=.*(?:cups?|spoons?|tb?sps?|ml|lit(?:er|re)s?)\b).*(?<!fl )(?<!fluid )(?:oz|ounces?) of "
+    r"(?!water|milk|juice|oil|cream|wine|beer|coffee|tea|stock|broth|liquid)"
+)
 _JOINS = Pattern(r"\b(?:in|to|into|as|many|much)\b|[=>→]")
 
 
@@ -47,9 +52,9 @@ def conversions_in(asked: Asked) -> list[Conversion]:
 
 def _conversions(clause: Clause) -> list[Conversion]:
     """One for each way to take it, as with American and British pints."""
-    if not _JOINS.found_in(clause.core) or len(clause.core) > 100:
+    if not _JOINS.found_in(clause.core) or len(clause.core) > 100 or WEIGHT_AS_VOLUME.found_in(clause.core):
         return []
-    text = in_digits(re.sub(r"(?<=\d)k(?= (?:in|to) miles)", " km", clause.resolved(r"\d[\d.,/ '\"]*[a-z°]*(?: \d+)?")))
+    text = in_digits(re.sub(r"(?<=\d)k(?= (?:in|to) miles)", " km", clause.core))
     for pattern, plain in _SPOKEN.items():
         text = re.sub(pattern, plain, text)
     if not re.search(r"\d", text):
