@@ -3,6 +3,8 @@
 import pytest
 
 from inglenook.assistant import Assistant, File
+from inglenook.engine.interface import Priority
+from inglenook.work import Work
 from tests.conftest import KEY
 from tests.documents.samples import docx, table, xlsx
 from tests.support import ScriptedEngine, ScriptedRuntime, prompt_text
@@ -26,12 +28,45 @@ def test_the_result_stands_right_before_the_message_and_is_kept_with_the_reply(a
 
     after = assistant.send("Thanks, that helps", reply.chat_id)
     assert not worked(after) and not after.message.working
-    assert "409.5" not in prompt_text(engine.requests[-1])
+    assert prompt_text(engine.requests[-1]).count("409.5") == 1
+
+
+def test_the_reply_opens_with_the_figure_and_the_model_goes_on_from_there(assistant, engine):
+    engine.replies = [" So there.", " And more."]
+    reply = assistant.send("6 * 7")
+    assert engine.requests[-1].opening == "6 × 7 = 42." and reply.text == "6 × 7 = 42. So there."
+    assert assistant.continue_reply(reply.message.id).text == "6 × 7 = 42. So there. And more."
+
+
+def test_the_model_is_asked_for_a_call_in_the_side_pool_and_sees_the_last_result(assistant, engine):
+    engine.replies = ['calculate(expression="7 * 19")', " Paint.", 'calculate(expression="133 / 2")']
+    steps = []
+    reply = assistant.send("Paint is 19 a tin and I need 7. How much?", work=Work(steps.append))
+    call = engine.requests[0]
+    assert call.priority == Priority.BACKGROUND and call.grammar and not call.slot.startswith("chat:")
+    assert "Seeing what to work out" in [each.step for each in steps]
+    assert worked(reply)[0].startswith("7 × 19 = 133\n\nThe model chose")
+    assert worked(assistant.send("how much is that each for the 2 of us", reply.chat_id))[0].startswith(
+        "133 ÷ 2 = 66.5"
+    )
+    assert engine.requests[2].turns[:-1] == call.turns[:-1]
+
+
+def test_stop_ends_the_call_and_no_reply_is_written(assistant, engine):
+    work = Work()
+    engine.replies = [lambda request: work.cancel() or 'calculate(expression="7 * 19")']
+    reply = assistant.send("Paint is 19 a tin and I need 7. How much?", work=work)
+    assert reply.message is None and not worked(reply) and len(engine.requests) == 1
+
+
+def test_a_preview_asks_no_model(assistant, engine):
+    assistant.context("Paint is 19 a tin and I need 7. How much?")
+    assert not engine.requests
 
 
 def test_bad_input_is_said_and_still_answered(assistant):
     reply = assistant.send("9^9^9")
-    assert "too large" in worked(reply)[0] and reply.text == "Very well."
+    assert "too large" in worked(reply)[0] and reply.text.startswith("9 ^ 9 ^ 9 is too large")
 
 
 def test_the_result_follows_a_file_that_is_read_whole(assistant, engine):

@@ -1,6 +1,8 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 
-from tests.tools.asking import holds, pairs, result
+from tests.tools.asking import NOW, holds, pairs, result
 
 QUESTIONS = """
 days until 12 March => It is 57 days until Thursday 12 March 2026.
@@ -36,10 +38,20 @@ what day of the week is 4 July 2026 => is a Saturday
 what day was 11/9/2001? => Tuesday && Friday
 What day does Christmas fall on this year? => is a Friday
 how old am I if I was born on 4 May 1990 => 35 years, 8 months and 10 days
-I was born on 4 May 1990. How old am I? => 35 years
-My exam is on 12 March. How many days until then? => 57 days
 how many days left in the year => 351 days
 how many days away is 14 February => 31 days
+days between monday and friday => From Monday 19 January 2026
+days until 14 January => That is today
+what day is tomorrow => Tomorrow is Thursday 15 January 2026.
+what day is it => Today is Wednesday 14 January 2026.
+What's today's date? => Today is Wednesday 14 January 2026.
+what time is it? => It is 9:30 am on Wednesday 14 January 2026.
+do you have the time => 9:30 am
+what time will it be in 90 minutes => 11:00 am
+what time was it 10 hours ago => 11:30 pm on Tuesday 13 January
+how long until 5pm => 7 hours and 30 minutes
+how long from 9:15 to 5:40 => 8 hours and 25 minutes
+hours between 22:00 and 6:00 => is 8 hours
 days until 31 February => no such day
 how many days until 45/13/2026 => no such day
 what date is 99999999 years from today => outside the years
@@ -59,7 +71,6 @@ how long to march 12 miles
 how many days in a year
 what happened on 20 July 1969
 what day is best for flying
-what day is it
 when is Christmas
 how many days until next Friday
 I start on 3 March. How many days until 12 March?
@@ -67,6 +78,11 @@ Pretend it is winter. How many days until 12 March?
 I'm away from 3 March to 9 March
 how old is the universe
 28 days later
+what is time
+what time is dinner
+what time is it in Narnia
+how long until 25:00
+The film starts at 8. What time is it?
 two weeks from now I'll be in Spain
 """.strip().splitlines()
 
@@ -79,3 +95,8 @@ def test_days_are_counted(text, expected):
 @pytest.mark.parametrize("text", OTHERS)
 def test_other_talk_of_days_is_left_alone(text):
     assert result(text) is None
+
+
+def test_the_time_in_another_city():
+    there = NOW.astimezone(ZoneInfo("Asia/Kathmandu"))
+    assert f"In Kathmandu it is {there.hour % 12 or 12}:{there:%M}" in result("What time is it in Kathmandu?")

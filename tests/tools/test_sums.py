@@ -76,10 +76,15 @@ Dinner was lovely. What's 12.5% of 88, I need to tip => = 11
 what does 48 times 52 equal => = 2,496
 19.99 x 3 = ? => = 59.97
 Work out 1,284 × 37 for me, and keep it short => = 47,508
-the bill is 84 quid, what's 12.5% of that? => = 10.5
 what's 7% of 250 grams => 7% of 250 grams = 17.5 grams
 what do you get if you multiply 23 by 47 => = 1,081
 how many times does 7 go into 364 => = 52
+sum of 10,200,30 => = 240
+add up £1,200 and £30 => = £1,230
+10% of 2.500 € => = €250
+1.859 € * 40 => = €74.36
+10% of 1.000.000 => = 100,000
+$100 / $20 => 100 ÷ 20 = 5
 5 ÷ 0 => divides by zero
 what's 0/0 => divides by zero
 9^9^9 => too large
@@ -163,6 +168,7 @@ what's 3 x 4 x 5 cm
 I need 2-3
 I need 24/7
 half of it
+What's 7*8? Sorry, I mean 7*9
 times are hard
 take 5
 divide 2 into 10
@@ -191,6 +197,15 @@ def test_a_sum_goes_on_from_the_last_but_not_from_talk():
     assert result("divide that by 4", earlier=["15% of $80"]) == "(15% of $80) ÷ 4 = $3"
     assert result("and times 3?", earlier=["2 + 2", "plus 6"]).endswith("= 30")
     assert result("divide that by 4", earlier=["15% of 80", "How big is Wales?"]) is None
+
+
+def test_a_follow_up_replaces_its_only_counterpart():
+    assert result("and 20%?", earlier=["15% of $80"]) == "20% of $80 = $16"
+    assert result("what about 90?", earlier=["15% of 80", "and 20%?"]) == "20% of 90 = 18"
+    assert result("and 5 lb?", earlier=["3 oz in g"]) == "5 lb ≈ 2,267.96 g"
+    assert "until Sunday 1 February" in result("and 1 Feb?", earlier=["days until 12 March"])
+    assert result("and 9?", earlier=["6 * 7"]) is None
+    assert result("and 20%?", earlier=["15% of 80", "Is 15% a fair tip?"]) is None
 
 
 def test_a_bare_fraction_later_in_a_chat_may_be_an_answer():

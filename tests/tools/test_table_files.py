@@ -236,3 +236,18 @@ def test_a_run_is_bounded_and_can_be_stopped(monkeypatch):
         choosing.work_out(Asked("total", NOW, (), [file], stopped))
     monkeypatch.setattr(choosing, "MOST_SECONDS", 0)
     assert "not worked out" in result("total", file)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Item,Cost\nA,$1,200.00\nB,$20.00\nC,$5.00", "is $1,225.00."),
+        ("Item,Cost\nA,12,50\nB,20,10\nC,5,00", "is 37.60."),
+        ("Item,Qty,Cost\nA,2,100,500\nB,1,20\nC,1,5", "a comma too many"),
+        ("Item,Cost\nA,10\nB,20\nOverall,30", "is 30."),
+        ("Item,Shop,Cost\nA,Aldi,10\nB,Lidl,20\nThe damage,,30", "is 30."),
+        ("Item,Cost\nA,10\nB,20\nC,30", "is 60."),
+    ],
+)
+def test_a_file_typed_by_hand(content, expected):
+    assert expected in result("total cost", attached("a.csv", content))

@@ -195,6 +195,9 @@ def test_a_follow_up_keeps_what_it_does_not_change():
     assert later("and in March?", "total for food").endswith("is 47.90.")
     assert later("what about rent?", "total for food", "and in March?").endswith("is 900.00.")
     assert later("and the average?", "total for food").endswith("Food is 30.00.")
+    assert later("now only March", "total for food").endswith("is 47.90.")
+    assert later("just food", "total in March").endswith("is 47.90.")
+    assert later("without rent?", "what's the total").endswith("is 239.40.")
     assert later("and in March?", "total on weekends") is None
     assert later("and the average?", "total on weekends") is None
 

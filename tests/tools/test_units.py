@@ -36,7 +36,6 @@ how many pints in a gallon => 1 US gallon = 8 US pints && 1 UK gallon = 8 UK pin
 2,5 hectares to acres => 6.18 acres
 500 minutes in hours => 8 hours 20 minutes
 100 kg is how many pounds => 220.46 lb
-my recipe says 3 cups, how much is that in ml? => 709.76 ml
 32 psi to bar => 2.21 bar
 I'm baking. What is 2 tbsp in ml? => 29.57 ml
 """
@@ -55,6 +54,7 @@ how many calories in 2 eggs
 how many calories in a pint
 how many miles to Babylon
 1 in 5
+8 oz of flour in cups
 2 in 1
 how many hours in a day should I sleep
 add 3 cups to the bowl

@@ -39,7 +39,9 @@ def working_for(core: Core, outgoing: Outgoing, asked: Message | None, work: Wor
     def attached(file: Attachment, age: int) -> Attached:
         vault = core.home_of(file.id)
         name = file_filter(vault, file)(file.name)
-        return Attached(name, age, partial(_text, vault, file), partial(_document, vault, file, left_out), _is_table(file))
+        return Attached(
+            name, age, partial(_text, vault, file), partial(_document, vault, file, left_out), _is_table(file)
+        )
 
     # A project's files count as sent long before the chat began, so a question must point to one.
     files = [attached(each, len(earlier) + 2) for each in core.vault.projects.files(outgoing.project_id)]
@@ -72,7 +74,9 @@ def with_working(core: Core, outgoing: Outgoing, working: Working) -> Outgoing:
     return outgoing
 
 
-def _call(core: Core, engine: ChatEngine, generation: int, work: Work, system: str, texts: Sequence[str], grammar: str) -> str:
+def _call(
+    core: Core, engine: ChatEngine, generation: int, work: Work, system: str, texts: Sequence[str], grammar: str
+) -> str:
     try:
         return write_call(engine, work, system, texts, grammar)
     finally:

@@ -24,7 +24,7 @@ class Caller:
 def inputs_from(offer: Offer[Input], caller: Caller) -> Sequence[Input]:
     """None if the model makes no call, or two bad ones. Raises `BadInput` for a good call that has no answer."""
     function, is_native = offer.function, _TAG in caller.chat_template
-    examples = [function.examples[0], function.examples[-1]] if is_native else function.examples
+    examples = [*function.examples[:-1][:2], function.examples[-1]] if is_native else function.examples
     turns = [turn for text, values in examples for turn in (text, _call(function, values, is_native))] + [offer.text]
     refused: Arguments = {}
     for _ in range(_ATTEMPTS):
@@ -62,8 +62,8 @@ def _call(function: Function, values: Sequence[str], is_native: bool) -> str:
 
 
 def _grammar(function: Function, is_native: bool) -> str:
-    """The closing tag is left off, since it would only be waited for."""
-    frame = _call(function, ["@"] * len(function.parameters), is_native).removesuffix("\n</tool_call>")
+    """The closing tag is left off, since it would only be waited for. The line's end is one token with the braces."""
+    frame = _call(function, ["@"] * len(function.parameters), is_native).removesuffix("</tool_call>")
     first, *others = map(json.dumps, frame.split("@"))
     rest = (f"({value}) {after}" for value, after in zip(function.parameters.values(), others, strict=True))
     return f'root ::= "{_NO_CALL}" | {first} {" ".join(rest)}'

@@ -11,7 +11,8 @@ from inglenook.tools.tool import Asked
 _LONGEST_CHAIN = 6
 _LONGEST_BEFORE = 200
 _INSTEAD = Pattern(
-    r"(?P<lead>(?:and )?(?:what|how) about |and )?(?:(?:for|with|at|on|of|until|what if it'?s) )?(?P<new>.+?)(?: instead)?"
+    r"(?P<lead>(?:and )?(?:what|how) about |and )?(?:(?:for|with|at|on|of|until|what if it'?s) )?"
+    r"(?P<new>.+?)(?: instead)?"
 )
 _PERCENT = rf"{NUMBER} ?(?:%|per ?cent)"
 _PLAIN = rf"(?<![\d.])(?!{_PERCENT}){NUMBER}"

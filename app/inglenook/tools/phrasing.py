@@ -14,7 +14,8 @@ _CUT = Pattern(
 )
 _OPENING = Pattern(
     r"(?:(?:hi|hey|hello|yo|ok(?:ay)?|so|um+|erm|right|now|also|sorry|please|pls|plz|thanks|thank you|great|cool|btw"
-    r"|inglenook|quick(?:ly| \w+(?=[,:]))?|just(?= (?:tell|give|what|how|want|need|calc|work|add|\d))|(?:can|could|would|will) (?:you|u)|help me|do (?:you|u) know|any idea"
+    r"|inglenook|quick(?:ly| \w+(?=[,:]))?|just(?= (?:tell|give|what|how|want|need|calc|work|add|\d))"
+    r"|(?:can|could|would|will) (?:you|u)|help me|do (?:you|u) know|any idea"
     r"|i (?:need|want|would like) to know|i'd like to know|i wonder|(?:tell|remind|give|show) me)\b[\s,:!.-]*)*"
 )
 # How to answer has no bearing on what the answer is.

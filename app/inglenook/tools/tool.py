@@ -97,7 +97,7 @@ class Function:
     """A tool as a model is shown it. `parameters` gives each one's GBNF.
 
     Each of the `examples` is a message and its arguments, of which there are none if it needs no call. A model that
-    was trained to call tools is shown only the first and the last.
+    was trained to call tools is shown only the first two and the last.
     """
 
     name: str
@@ -108,7 +108,7 @@ class Function:
 
 @dataclass(frozen=True)
 class Offer(Generic[Input]):
-    """A function that one message may need. The model is shown `text`, and `read` checks its call or raises `BadCall`."""
+    """A function that a message may need. The model is shown `text`. `read` checks its call or raises `BadCall`."""
 
     function: Function
     text: str

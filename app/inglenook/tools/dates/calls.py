@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from inglenook.memory.text.patterns import Pattern
+from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.tools.dates.asking import UNIT, date_questions_in, plain
 from inglenook.tools.dates.counting import Between, Shift
 from inglenook.tools.dates.days import DAY, MONTH, WEEKDAYS
@@ -36,6 +36,8 @@ _WHEN = Pattern(r"\b(?:when|(?:what|which)(?:'?s| is)?(?: the)?(?: \w+)? (?:date
 _ASKS = Pattern(r"\?|\b(?:what|which|when(?:'?s| is| will| do| does| would| can))\b")
 _DAY = Pattern(rf"\b(?:{DAY})\b")
 _LENGTH = Pattern(rf"\b(?P<count>\d+|an?)[ -]{UNIT}\b")
+_AHEAD = any_word(r"unt?ill?|till?|to go|left|away|wait")
+_BEHIND = any_word(r"since|ago|been|was")
 _TODAY = ("today", "now")
 
 
@@ -55,11 +57,17 @@ def offer_calendar(asked: Asked) -> Offer[Between | Shift] | None:
 
 def _dates(text: str) -> list[str]:
     """Those that are worth counting to, which "today" and "on Friday" are not."""
-    return [each for each in _DAY.compiled.findall(text) if not each.endswith((*WEEKDAYS, *_TODAY, "tomorrow", "yesterday"))]
+    return [
+        each for each in _DAY.compiled.findall(text) if not each.endswith((*WEEKDAYS, *_TODAY, "tomorrow", "yesterday"))
+    ]
 
 
 def _between(asked: Asked, said: str, unit: str, arguments: Arguments) -> list[Between | Shift]:
     start, end = _days(said, arguments["start"], arguments["end"])
+    # A small model often has the two the wrong way round.
+    if (start in _TODAY) != (end in _TODAY) and _AHEAD.found_in(said) != _BEHIND.found_in(said):
+        day = end if start in _TODAY else start
+        start, end = ("today", day) if _AHEAD.found_in(said) else (day, "today")
     span = f"until {end}" if start in _TODAY else f"since {start}" if end in _TODAY else f"from {start} to {end}"
     return _questions(asked, f"how many {unit} {span}" if unit else f"how long {span}")
 

@@ -19,11 +19,18 @@ _WHAT_TIME = (
     rf"|(?:(?:{WHAT_IS}|(?:do )?you have|(?:have you )?got) )?(?:the |today'?s |(?=current))"
     r"(?:(?:current|local|exact) )?{0})" + _PRESENT
 )
-_TIME = Pattern(_WHAT_TIME.format("(?:(?:date|day) and time|time(?: and (?:date|day))?)") + rf"(?: in (?P<place>[a-z ]+?))?{_PRESENT}")
-_DATE = Pattern(_WHAT_TIME.format("(?:date|day(?: of the (?:week|month))?|day and date|month|year)") + rf"|{WHAT_IS} today")
+_TIME = Pattern(
+    _WHAT_TIME.format("(?:(?:date|day) and time|time(?: and (?:date|day))?)")
+    + rf"(?: in (?P<place>[a-z ]+?))?{_PRESENT}"
+)
+_DATE = Pattern(
+    _WHAT_TIME.format("(?:date|day(?: of the (?:week|month))?|day and date|month|year)") + rf"|{WHAT_IS} today"
+)
 _AT = r"(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\.?|\d\d?:\d\d|noon|midday|midnight)"
 _HOW_LONG = r"(?:and )?(?:how long|how much time|(?:how many )?(?:hours|minutes))(?: (?:is|are|it|there|left|that))*"
-_SPAN = Pattern(rf"{_HOW_LONG} (?:(?:from|between) (?P<first>{_AT}) ?(?:to|and|until|till|-) ?|(?:until|till?|to) )(?P<last>{_AT})")
+_SPAN = Pattern(
+    rf"{_HOW_LONG} (?:(?:from|between) (?P<first>{_AT}) ?(?:to|and|until|till|-) ?|(?:until|till?|to) )(?P<last>{_AT})"
+)
 _LATER = Pattern(
     rf"what time (?:will it be|is it|is|was it) (?:in )?(?P<count>(?!\d{{5}}){NUMBER}|an) (?P<unit>hour|min)\w*"
     r"(?: from now|'? time| (?P<back>ago))?"
@@ -52,7 +59,9 @@ def tell_time(asked: Moment | Stretch) -> Working:
     if isinstance(asked, Moment):
         return Working(asked.told.format(time=_time(asked.at), day=spelt(asked.at)), "By this computer's clock.")
     hours, minutes = divmod((asked.last - asked.first).seconds // 60, 60)
-    span = " and ".join([counted(hours, "hour")] * bool(hours) + [counted(minutes, "minute")] * bool(minutes or not hours))
+    span = " and ".join(
+        [counted(hours, "hour")] * bool(hours) + [counted(minutes, "minute")] * bool(minutes or not hours)
+    )
     return Working(f"From {_time(asked.first)} to {_time(asked.last)} is {span}.")
 
 

@@ -9,8 +9,7 @@ from functools import partial
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import any_word
 from inglenook.memory.text.stems import stem
-from inglenook.tools.numbers import numbers_in
-from inglenook.tools.tables.filters import filters_in
+from inglenook.tools.tables.filters import filters_in, number_in
 from inglenook.tools.tables.finding import tables_in
 from inglenook.tools.tables.planning import queries_for
 from inglenook.tools.tables.query import Among, Compared, During, Filter, Query
@@ -32,13 +31,19 @@ _QUERY = Function(
     ),
 )
 _MOST_COLUMNS, _MOST_VALUES = 12, 8
-_WANTS_A_FIGURE = any_word(r"typical\w*|usual\w*|which|tally|come to|came to|cu[aá]nt[oa]s?|combien|wie ?viele?|quant[oiae]s?")
+_WANTS_A_FIGURE = any_word(
+    r"typical\w*|usual\w*|which|tally|come to|came to|cu[aá]nt[oa]s?|combien|wie ?viele?|quant[oiae]s?"
+)
 # One call cannot give advice, compare two figures, or pick rows by their place or their day of the week.
 _BEYOND_A_CALL = any_word(
     r"should|could(?! you)|will|why|how (?:do|can|to)|(?:more|less)\b.+ than|differen(?:ce|t from)|compar\w+|versus|vs"
     r"|percent\w*|share|proportion|last|next|past|first|second|third|week\w*|(?!to)\w+days?|spring|summer|autumn|winter"
 )
-_LEAVES_OUT = any_word(r"not|no|n't|without|except|exclud\w+|ignor\w+|skip\w*|apart|aside|besides|minus|out|other than")
+_LEAVES_OUT = any_word(
+    r"not|\w+n't|without|except|exclud\w+|ignor\w+|skip\w*|apart|aside|besides|minus|but|other than"
+    r"|(?:le[af]|tak).* out"
+)
+_LEADS_TO_A_VALUE = ("on", "at", "for", "from", "in", "to", "with")
 
 
 def offer_table(asked: Asked) -> Offer[Query] | None:
@@ -65,7 +70,7 @@ def offer_table(asked: Asked) -> Offer[Query] | None:
 
 
 def _described(column: Column) -> str:
-    is_a_choice = column.kind == "text" and 1 < len(column.distinct) <= min(_MOST_VALUES, len(column.cells) * 2 // 3)
+    is_a_choice = column.kind == "text" and 1 < len(column.distinct) <= min(_MOST_VALUES, len(column.cells) - 1)
     return column.name[:30] + (f" ({', '.join(cell[:20] for cell in column.distinct)})" if is_a_choice else "")
 
 
@@ -79,7 +84,11 @@ def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
         raise BadCall(f"The column must be one of {', '.join(each.name for each in table.of_kind('number'))}.")
     # "Spent" picks one side of a bank statement.
     terms += [each for each in said if each.kind == "M"] if operation.kind != "K" else [Term("R", "rows")]
-    if by and not (operation.kind in "HL" or "B" in shape(said) or any(each.text == by[0].text or each.column is by[0].column for each in said if each.kind in "CP")):
+    if by and not (
+        operation.kind in "HL"
+        or "B" in shape(said)
+        or any(each.text == by[0].text or each.column is by[0].column for each in said if each.kind in "CP")
+    ):
         by = []
     is_ranked = operation.kind in "HL" and "B" not in shape(said)
     terms = [*by, *terms] if is_ranked or not by else [*terms, Term("B", "by"), replace(by[0], after="by")]
@@ -99,28 +108,30 @@ def _column(name: str, table: Table, asked: Asked) -> list[Term]:
 
 
 def _filters(where: str, said: Sequence[Term], table: Table, asked: Asked) -> list[Filter]:
-    filters, rest = filters_in(terms_in(where, table), table, asked.today)
-    if unread := [each.text for each in rest if each.kind not in "&"]:
+    """Code finds the dates and values in the message. The model says which are left out, and adds the rest."""
+    given, rest = filters_in(terms_in(where, table), table, asked.today)
+    if unread := [each.text for each in rest if each.kind != "&"]:
         raise BadCall(f"No row has {unread[0]}.")
-    if numbers_in(where) != numbers_in(asked.text) - {1}:
-        raise BadCall("The conditions must have the message's numbers, and no others.")
     seen, rest = filters_in(said, table, asked.today)
-    for each in seen:
-        if not any(_is_like(each, other) for other in filters):
-            raise BadCall(f"That leaves out a condition: {each.said}.")
+    is_negated = any(isinstance(each, Among) and each.negated for each in given)
+    if is_negated != _LEAVES_OUT.found_in(" ".join(each.text for each in said if each.kind not in "VCN")):
+        raise BadCall("The message leaves nothing out." if is_negated else "Put not before what is left out.")
+    added = [each for each in given if not any(_is_like(each, other) for other in seen)]
+    numbers = {each.number for each in added if isinstance(each, Compared)}
+    if numbers - {1} != {number_in(each) for each in rest if each.kind in "#D"} - {1}:
+        raise BadCall("The conditions must have the message's numbers, and no others.")
     # In "spent on petrol", the model may know which of the table's own values is meant.
-    objects = [each.text for each in rest if each.kind in "?V" and each.after in ("on", "at", "for", "from")]
-    added = [each for each in filters if not any(_is_like(each, other) for other in seen)]
-    if len(added) > len(objects) or any(isinstance(each, During) for each in added):
-        raise BadCall(f"The message does not say that {added[0].said}.")
-    if objects and not added:
+    objects = [each.text for each in rest if each.kind == "V" or (each.kind == "?" and each.after in _LEADS_TO_A_VALUE)]
+    values = [each for each in added if not isinstance(each, Compared)]
+    if len(values) > len(objects) or any(isinstance(each, During) for each in values):
+        raise BadCall(f"The message does not say that {values[0].said}.")
+    if len(values) < len(objects):
         raise BadCall(f"That leaves out {objects[0]}.")
-    if any(isinstance(each, Among) and each.negated for each in filters) and not _LEAVES_OUT.found_in(asked.text):
-        raise BadCall("The message leaves nothing out.")
-    return filters
+    negated = [each for each in given if isinstance(each, Among) and each.negated]
+    return [next((other for other in negated if _is_like(each, other)), each) for each in seen] + added
 
 
 def _is_like(one: Filter, other: Filter) -> bool:
     if isinstance(one, Among) and isinstance(other, Among):
         return one.cells == other.cells
-    return one.said == other.said if isinstance(one, During | Compared) else False
+    return type(one) is type(other) and one.column is other.column

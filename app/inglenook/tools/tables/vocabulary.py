@@ -14,7 +14,7 @@ _SIGN = f"[{CURRENCY_SIGNS}]"
 _WORDS = {
     # What to work out.
     "S": r"(?:grand |sub ?)?totals?|sums?|summed|totall?ed|altogether|combined|comes? to|breakdown"
-    r"|(?:add|sum|tot|total)(?:s|ed)? (?:(?:it|this|them|these) )?(?:all )?up|break (?:(?:it|this) )?down|add",
+    r"|(?:add|sum|tot|total|tally)(?:s|ed)? (?:(?:it|this|them|these) )?(?:all )?up|break (?:(?:it|this) )?down|add",
     "Q": r"how much|what (?:did|do|does|have|has)(?= \w+ (?:spen[dt]|pay|paid|earn))",
     "A": r"averages?|avg|mean",
     "E": r"median",

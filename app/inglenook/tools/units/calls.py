@@ -25,7 +25,7 @@ _NAMES = Pattern(r"(?<![a-z'’])(?:" + "|".join(f"(?:{typed})(?![a-z²³/])" fo
 
 
 def offer_converter(asked: Asked) -> Offer[Conversion] | None:
-    """For a message with one quantity, and another unit of its kind. A length of time is nearly always part of a sum."""
+    """For a message with one quantity and another unit of its kind. A length of time is mostly part of a sum."""
     if not _ASKS.found_in(asked.text):
         return None
     text = in_digits(asked.text)
@@ -44,11 +44,18 @@ def _units(text: str, after_a_number: bool) -> set[Unit]:
         for found in _NAMES.compiled.finditer(text)
         if bool(re.search(r"\d ?$", text[: found.start()])) == after_a_number and found[0] != "in"
     ]
-    return {unit for typed, unit in UNITS for name in names if re.fullmatch(typed, name) and (after_a_number or name.isalpha())}
+    return {
+        unit
+        for typed, unit in UNITS
+        for name in names
+        if re.fullmatch(typed, name) and (after_a_number or name.isalpha())
+    }
 
 
 def _read(asked: Asked, said: str, given: set[Unit], wanted: set[Unit], arguments: Arguments) -> list[Conversion]:
-    if numbers_in(arguments["quantity"]) - numbers_in(said) or numbers_in(asked.text) - numbers_in(arguments["quantity"]):
+    if numbers_in(arguments["quantity"]) - numbers_in(said) or numbers_in(asked.text) - numbers_in(
+        arguments["quantity"]
+    ):
         raise BadCall("The quantity is not the message's.")
     found = conversions_in(Asked(f"{arguments['quantity']} in {arguments['to']}", asked.now))
     if not (found := [each for each in found if each.parts[0][1] in given and each.to in wanted]):
