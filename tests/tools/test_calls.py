@@ -98,6 +98,7 @@ def test_a_call_that_does_not_fit_the_message_is_no_call(text, call):
         ("what is the total, all told", query(where="March"), None),
         ("what is the total, all told", query(where="Amount over 50"), None),
         ("what is the total, all told", query(column="Damages"), None),
+        ("which category swallows the most?", query("count", by="Category"), None),
         ("total of the top 3", query(), None),
     ],
 )

@@ -18,6 +18,15 @@ from inglenook.tools.tables.terms import Term, shape, terms_in
 from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, BadInput, Function, Offer
 
 _OPERATIONS = {"total": "S", "average": "A", "median": "E", "count": "K", "highest": "H", "lowest": "L"}
+# What a word of each kind allows, the most telling first.
+_FITTING = {
+    "H": ["highest"],
+    "L": ["lowest"],
+    "A": ["average"],
+    "E": ["median"],
+    "K": ["count", "total"],
+    "Q": ["total", "average"],
+}
 _EXAMPLE = "Columns: Day, Crew (Red, Blue, Green), Hours\n"
 _QUERY = Function(
     "query_table",
@@ -76,12 +85,17 @@ def _described(column: Column) -> str:
 
 def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
     said = terms_in(asked.text, table)
+    fitting = next((names for kind, names in _FITTING.items() if kind in shape(said)), [*_OPERATIONS])
+    if arguments["operation"] not in fitting:
+        raise BadCall(f"The operation must be {' or '.join(fitting)}.")
     filters = _filters(arguments["where"], said, table, asked)
-    operation = Term(_OPERATIONS.get(arguments["operation"], "?"), arguments["operation"])
+    operation = Term(_OPERATIONS[arguments["operation"]], arguments["operation"])
     measure, by = (_column(arguments[name], table, asked) for name in ("column", "by"))
     terms = [operation, *(each for each in measure if each.kind == "N" and operation.kind != "K")]
     if operation.kind != "K" and len(terms) == 1:
         raise BadCall(f"The column must be one of {', '.join(each.name for each in table.of_kind('number'))}.")
+    if operation.kind in "HL" and (inner := next((each for each in said if each.kind in "AEK"), None)):
+        terms.insert(1, inner)
     # "Spent" picks one side of a bank statement.
     terms += [each for each in said if each.kind == "M"] if operation.kind != "K" else [Term("R", "rows")]
     if by and not (
