@@ -59,6 +59,12 @@ def test_stop_ends_the_call_and_no_reply_is_written(assistant, engine):
     assert reply.message is None and not worked(reply) and len(engine.requests) == 1
 
 
+def test_a_cell_is_not_turned_into_markup(assistant):
+    file = File.from_bytes("a.csv", b"Item,Cost\n[Rent](here),900\nFood,80\n")
+    reply = assistant.send("highest cost", files=[file])
+    assert "[Rent](here)" in worked(reply)[0] and reply.text == "Very well."
+
+
 def test_a_preview_asks_no_model(assistant, engine):
     assistant.context("Paint is 19 a tin and I need 7. How much?")
     assert not engine.requests

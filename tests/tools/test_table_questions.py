@@ -151,6 +151,8 @@ yes, totally
 where does most of my money go
 how many people
 at least
+what's the total then
+the total, all told
 """.strip().splitlines()
 CASES = [
     (file, *pair)

@@ -38,6 +38,9 @@ class Working:
     def opening(self) -> str:
         """How a reply begins: with the figures themselves, or with the heading of a list of them."""
         lines = self.result.split("\n")
+        # A reply is Markdown, and a cell's text must stay text.
+        if set(self.result) & set("*`<[\\"):
+            return ""
         if any(line.endswith(":") for line in lines):
             return lines[0]
         return " ".join(line if line.endswith(".") else f"{line}." for line in lines)

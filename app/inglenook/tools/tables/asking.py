@@ -26,6 +26,7 @@ _HARMLESS = Pattern(
     r"|(?:have|take) a look at|look at)(?: [\w'.-]+){1,8}:?"
 )
 _RESTRICTS = any_word(r"only|just|except|but|not|ignor\w+|exclud\w+|without|skip|apart|rows?|those|ones")
+_NO_COLUMN = Pattern(r"week|quarter|it|that|them|these|those|now|then|\w+ly")
 _PARTS_OF_A_QUESTION = ("SQAEKHLWw#", "NMGR", "BCPY")
 _LONGEST_CHAIN = 6
 _MOST_TABLES = 3
@@ -152,15 +153,7 @@ def _check_columns(question: str, table: Table, today: date, age: int) -> None:
         not age
         and not filters
         and re.fullmatch(r"[SAE]\?F*(?:BC)?", kinds)
-        and terms[1].after not in ("for", "on", "in", "at", "from", "to", "with")
+        and re.search(rf"\b{re.escape(terms[0].text)} (?:of )?(?:the |my )?{name}\b", lowered(question))
     )
-    if (is_called_one or is_group or is_measure) and name not in (
-        "week",
-        "quarter",
-        "it",
-        "that",
-        "them",
-        "these",
-        "those",
-    ):
+    if (is_called_one or is_group or is_measure) and not _NO_COLUMN.covers(name):
         raise BadInput(table.lacks(name))
