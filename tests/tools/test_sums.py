@@ -190,6 +190,7 @@ def test_what_only_looks_like_a_sum_is_left_alone(text):
 def test_the_steps_are_shown():
     assert working("(3 + 4) * 5").steps == "3 + 4 = 7\n7 × 5 = 35"
     assert working("20% off 85").steps == "85 × 0.2 = 17\n85 - 17 = 68"
+    assert working("10% tip on 50").steps == "50 × 0.1 = 5\n50 + 5 = 55"
     assert working("6 * 7").steps == ""
 
 

@@ -64,9 +64,8 @@ def work_out(asked: Asked, caller: Caller | None = None) -> Working | None:
         tool, offer = offered
         found = [*_workings(tool, partial(inputs_from, offer, caller), asked)]
         found += [Working("", _BY_THE_MODEL)] if found else []
-    results, steps = (
-        dict.fromkeys(filter(None, each)) for each in ([w.result for w in found], [w.steps for w in found])
-    )
+    results = dict.fromkeys(each.result for each in found if each.result)
+    steps = dict.fromkeys(line for each in found for line in each.steps.splitlines())
     return Working("\n".join(results), "\n".join(steps)) if found else None
 
 
