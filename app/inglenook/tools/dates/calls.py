@@ -38,6 +38,7 @@ _DAY = Pattern(rf"\b(?:{DAY})\b")
 _LENGTH = Pattern(rf"\b(?P<count>\d+|an?)[ -]{UNIT}\b")
 _AHEAD = any_word(r"unt?ill?|till?|to go|left|away|wait")
 _BEHIND = any_word(r"since|ago|been|was")
+_PAST = any_word(r"\w{2,}ed|did|had|were|born|last")
 _TODAY = ("today", "now")
 
 
@@ -64,12 +65,16 @@ def _dates(text: str) -> list[str]:
 
 def _between(asked: Asked, said: str, unit: str, arguments: Arguments) -> list[Between | Shift]:
     start, end = _days(said, arguments["start"], arguments["end"])
-    # A small model often has the two the wrong way round.
-    if (start in _TODAY) != (end in _TODAY) and _AHEAD.found_in(said) != _BEHIND.found_in(said):
-        day = end if start in _TODAY else start
-        start, end = ("today", day) if _AHEAD.found_in(said) else (day, "today")
-    span = f"until {end}" if start in _TODAY else f"since {start}" if end in _TODAY else f"from {start} to {end}"
-    return _questions(asked, f"how many {unit} {span}" if unit else f"how long {span}")
+    spans = [f"from {start} to {end}"]
+    if (start in _TODAY) != (end in _TODAY):
+        day, is_ahead = end if start in _TODAY else start, _AHEAD.found_in(said)
+        # A small model often has the two the wrong way round, and mostly counts back when it should not.
+        if is_ahead != _BEHIND.found_in(said):
+            sides = ["until" if is_ahead else "since"]
+        else:
+            sides = ["until"] if start in _TODAY else ["since"] if _PAST.found_in(said) else ["until", "since"]
+        spans = [f"{side} {day}" for side in sides]
+    return [each for span in spans for each in _questions(asked, f"how {f'many {unit}' if unit else 'long'} {span}")]
 
 
 def _shift(asked: Asked, said: str, arguments: Arguments) -> list[Between | Shift]:

@@ -54,6 +54,13 @@ _IMPLIED = {
     r"\b(?:kilo|kg|km|lit[er])": "1000",
     PERCENT: "1 100",
 }
+# A percentage is taken off, or put on, only if a word says so.
+_MOVES = {
+    -1: any_word(
+        r"off|discount\w*|sale|less|down|minus|cut|reduc\w+|de(?:creas|duct)\w+|drop\w*|fell|los\w+|left|after"
+    ),
+    1: any_word(r"up|plus|add\w*|more|with|top|in(?:creas|cl|terest)\w*|r[ao]?i?se\w*|gr[eo]w\w*|tip|vat|tax|service"),
+}
 _PERIOD = re.compile(r"\b(?:hour|day|week|month|year|annu)")
 _PART = any_word("half|halve|double|twice|triple|dozen")
 
@@ -91,6 +98,13 @@ def _read(said: str, needed: set[Decimal], arguments: Arguments) -> list[Sum]:
         raise BadCall(f"{min(strange)} is not in the message.")
     if unused := {each for each in needed if not forms.get(each, {each}) & used}:
         raise BadCall(f"That leaves out {min(unused)}.")
+    for sign, words in _MOVES.items():
+        moved = {each for rate in rates for each in (1 + sign * rate / 100, 100 + sign * rate)} & used - forms.keys()
+        is_moved = moved - {each / 100 for each in rates} or re.search(
+            rf"\b1 ?[{'+' if sign > 0 else '-'}]", expression
+        )
+        if rates and is_moved and not words.found_in(said):
+            raise BadCall(f"The message {'adds' if sign > 0 else 'takes off'} no percentage.")
     is_share = not rates and _WANTS_A_SHARE.found_in(said) and "/" in expression
     if is_share and 100 not in used:
         expression = f"({expression}) * 100" if re.search("[-+]", expression) else f"{expression} * 100"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from inglenook.memory.text.normal import lowered
-from inglenook.memory.text.patterns import any_word
+from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stem
 from inglenook.tools.tables.filters import filters_in, number_in
 from inglenook.tools.tables.finding import tables_in
@@ -52,6 +52,7 @@ _LEAVES_OUT = any_word(
     r"not|\w+n't|without|except|exclud\w+|ignor\w+|skip\w*|apart|aside|besides|minus|but|other than"
     r"|(?:le[af]|tak).* out"
 )
+_GROUP = Pattern(r"\bby (?!the|how|far|me|now)([a-z]+(?: [a-z]+)?)$")
 _LEADS_TO_A_VALUE = ("on", "at", "for", "from", "in", "to", "with")
 
 
@@ -104,6 +105,12 @@ def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
         or any(each.text == by[0].text or each.column is by[0].column for each in said if each.kind in "CP")
     ):
         by = []
+    if not by and operation.kind in "SK" and (group := _GROUP.compiled.search(asked.clauses[0].core)):
+        if set(kinds := shape(terms_in(group[1], table))) & set("CP"):
+            raise BadCall(f"That leaves out by {group[1]}.")
+        # "Paid by Ann" and "by March" are conditions.
+        if not set(kinds) & set("VD"):
+            raise BadInput(table.lacks(group[1]))
     is_ranked = operation.kind in "HL" and "B" not in shape(said)
     terms = [*by, *terms] if is_ranked or not by else [*terms, Term("B", "by"), replace(by[0], after="by")]
     if not (queries := queries_for(terms, filters, table)):
