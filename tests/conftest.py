@@ -7,6 +7,8 @@ from pathlib import Path
 import platformdirs
 import pytest
 
+from tests.mock_server import other_server, server  # noqa: F401
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
@@ -18,7 +20,7 @@ KEY = bytes(range(32))
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("INGLENOOK_HOME", str(tmp_path / "home"))
-    for name in ("INGLENOOK_MODELS", "INGLENOOK_MODEL", "INGLENOOK_PASSPHRASE"):
+    for name in ("INGLENOOK_MODELS", "INGLENOOK_MODEL", "INGLENOOK_PASSPHRASE", "INGLENOOK_SERVER_KEY"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 

@@ -17,11 +17,15 @@ from inglenook.assistant.replying import Options, Reply
 from inglenook.assistant.restoring import NeedsBackupSecret, Restoration, Restorer
 from inglenook.assistant.runtime import expect_reply
 from inglenook.assistant.sending import ReplyFailed
+from inglenook.assistant.servers import Server
+from inglenook.assistant.serving import ConsentNeeded
 from inglenook.assistant.sources import Source
 from inglenook.assistant.undo import UNDO_SECONDS
 from inglenook.documents import FILE_PATTERNS
 from inglenook.documents.records import DocumentError
 from inglenook.engine.interface import EngineError, Piece
+from inglenook.engine.server.faults import KeyRefused, ServerFailed
+from inglenook.engine.server.listing import ServedModel
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.forgetting.mentions import Mention
 from inglenook.memory.prompt.assembler import Layer, MessageTooLong
@@ -62,6 +66,7 @@ __all__ = [
     "Cancelled",
     "Changed",
     "Chat",
+    "ConsentNeeded",
     "Context",
     "Display",
     "DocumentError",
@@ -86,6 +91,7 @@ __all__ = [
     "Instructions",
     "KeyFileDamaged",
     "KeyFileTooNew",
+    "KeyRefused",
     "KeychainUnavailable",
     "Layer",
     "Mention",
@@ -113,6 +119,9 @@ __all__ = [
     "Restorer",
     "SavedCopy",
     "SearchHit",
+    "ServedModel",
+    "Server",
+    "ServerFailed",
     "SessionField",
     "Settings",
     "Source",

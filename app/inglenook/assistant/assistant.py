@@ -21,6 +21,7 @@ from inglenook.assistant.replying import Options, Reply
 from inglenook.assistant.runtime import Runtime
 from inglenook.assistant.security import Security
 from inglenook.assistant.sending import Sender, message_text, outgoing_in
+from inglenook.assistant.servers import Servers
 from inglenook.assistant.text import storable
 from inglenook.assistant.undo import UNDO_SECONDS
 from inglenook.assistant.upkeep import Upkeep
@@ -62,6 +63,7 @@ class Assistant:
         self.projects = Projects(core)
         self.memory = Memory(core)
         self.models = Models(core)
+        self.servers = Servers(core)
         self.learning = Learning(core, self._warmer)
         self.security = Security(core, key)
         self.backups = Backups(core, key, self._presence)
@@ -241,6 +243,7 @@ class Assistant:
         while self._replies and time.monotonic() < deadline:
             time.sleep(0.01)
         self._core.undo.lapse_all()
+        self._core.serving.close()
         self._core.runtime.close()
         self._core.unsaved.close()
         self._core.vault.close()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from inglenook.assistant.runtime import ChatModel
+from inglenook.assistant.chat_model import AnyChatModel
 from inglenook.documents import Document, read_document, read_file, split_passages
 from inglenook.engine.interface import Priority, Request, Turn
 from inglenook.memory.forgetting.filter import readable_file
@@ -61,7 +61,7 @@ def as_document(text: str) -> tuple[str, File]:
     )
 
 
-def enclose(files: Sequence[File], room: int, model: ChatModel) -> list[Enclosure]:
+def enclose(files: Sequence[File], room: int, model: AnyChatModel) -> list[Enclosure]:
     """The smallest go in whole, as many as `room` holds."""
     whole: dict[int, str] = {}
     for at in sorted(range(len(files)), key=lambda at: len(files[at].document.text)):
@@ -119,7 +119,7 @@ def _meant_among(shared: Sequence[Attachment], text: str, only_files: bool) -> l
     return named or (list(shared) if only_files and len(shared) == 1 and _OF_THE_DOCUMENT.search(text) else [])
 
 
-def summarise(home: Vault, attachment_ids: Sequence[int], model: ChatModel, budget: int, work: Work) -> Recalled:
+def summarise(home: Vault, attachment_ids: Sequence[int], model: AnyChatModel, budget: int, work: Work) -> Recalled:
     """Notes that cover the whole of each document, within `budget`."""
     blocks, share = [], budget // len(attachment_ids) - 2
     for attachment in filter(None, map(home.attachments.find, attachment_ids)):
@@ -136,7 +136,7 @@ def summarise(home: Vault, attachment_ids: Sequence[int], model: ChatModel, budg
     return Recalled("\n\n".join(blocks), tuple(Reference("attachment", each) for each in attachment_ids))
 
 
-def _parts(texts: Sequence[str], model: ChatModel) -> list[str]:
+def _parts(texts: Sequence[str], model: AnyChatModel) -> list[str]:
     size = min(_PART_TOKENS, model.limit // 3)
     parts, used = [""], 0
     for text in texts:
@@ -150,7 +150,7 @@ def _parts(texts: Sequence[str], model: ChatModel) -> list[str]:
     return [part for part in parts if part.strip()]
 
 
-def _notes_on(parts: Sequence[str], model: ChatModel, step: str, work: Work) -> list[str]:
+def _notes_on(parts: Sequence[str], model: AnyChatModel, step: str, work: Work) -> list[str]:
     notes = []
     for done, part in enumerate(parts):
         work.report(f"{step}: part {done + 1} of {len(parts)}", done, len(parts))

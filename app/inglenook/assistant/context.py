@@ -44,7 +44,8 @@ class Given:
 def context_for(core: Core, outgoing: Outgoing, recall: bool) -> Context:
     if recall and (working := working_for(core, outgoing, None, Work())):
         outgoing = with_working(core, outgoing, working)
-    prompt, model = core.assembler().assemble(outgoing, recall), core.model()
+    model = core.model_for(outgoing.project_id)
+    prompt = core.assembler(model).assemble(outgoing, recall)
     text = model.render(prompt.turns)
     layers = [replace(each, text=_window(prompt, text)) if each.name == "window" else each for each in prompt.layers]
     return Context(text, prompt.tokens, model.limit, prompt.reserve, tuple(layers))

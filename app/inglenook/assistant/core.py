@@ -8,10 +8,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from inglenook.assistant.chat_model import AnyChatModel
 from inglenook.assistant.events import Changed, Event, Listener, Notice, Topic
 from inglenook.assistant.runtime import ChatModel, Runtime
+from inglenook.assistant.serving import Serving
 from inglenook.assistant.undo import UndoOffers
-from inglenook.engine.interface import ChatEngine
+from inglenook.engine.interface import LocalEngine
 from inglenook.errors import InglenookError
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
@@ -20,6 +22,7 @@ from inglenook.memory.prompt.layers.session import Display, SessionField, read_s
 from inglenook.memory.reading.reader import Reader
 from inglenook.memory.reading.translating import TranslatingReader
 from inglenook.memory.recall import Recall
+from inglenook.models.errors import ModelMissing
 from inglenook.vault.backups.automatic import AutomaticBackups
 from inglenook.vault.backups.forgotten import ForgottenLog
 from inglenook.vault.settings import Settings
@@ -46,6 +49,7 @@ class Core:
         self.vault = vault
         self.unsaved = Vault.in_memory()
         self.runtime = runtime
+        self.serving = Serving(vault, runtime, self.tell)
         self.forgetter = Forgetter(vault, self.unsaved)
         self.nearest = NearestFacts(runtime.embedder)
         self.undo = UndoOffers()
@@ -55,7 +59,7 @@ class Core:
         self.woken = threading.Event()
         self._listeners: list[Listener] = []
         self._recalls = {home: Recall(home, runtime.embedder) for home in (vault, self.unsaved)}
-        self._assembler: tuple[ChatModel, Assembler] | None = None
+        self._assemblers: list[tuple[AnyChatModel, Assembler]] = []
         self._generation = vault.counters.generation
 
     def home_of(self, record_id: int | None) -> Vault:
@@ -66,9 +70,21 @@ class Core:
         return self._recalls[home]
 
     def model(self) -> ChatModel:
+        """The one on this computer, whatever server is chosen. What answers a chat is `model_for`."""
         return self.runtime.model(self.vault.settings.get())
 
-    def engine_if_any(self) -> ChatEngine | None:
+    def model_for(self, project_id: int | None) -> AnyChatModel:
+        """The one that answers chats in this project."""
+        if served := self.serving.model_for(project_id):
+            return served
+        if not self.runtime.choice(self.vault.settings.get()) and self.serving.choice_for(None):
+            raise ModelMissing(
+                "This project stays on this computer, which has no model yet. "
+                "Download one in Settings, or run: inglenook models get"
+            )
+        return self.model()
+
+    def engine_if_any(self) -> LocalEngine | None:
         try:
             return self.model().engine
         except InglenookError:
@@ -79,17 +95,22 @@ class Core:
         chat_model = self.runtime.choice(self.vault.settings.get())
         return TranslatingReader(self.runtime.reader(), lambda: self.model().engine, chat_model)
 
-    def assembler(self) -> Assembler:
+    def assembler(self, model: AnyChatModel | None = None) -> Assembler:
+        """By default, for the model on this computer. Two are kept, since a server may be in use beside that."""
         self.catch_up()
-        model, known = self.model(), self._assembler
-        if not known or known[0] is not model:
+        wanted = model or self.model()
+        if known := next((assembler for made_for, assembler in self._assemblers if made_for is wanted), None):
+            return known
 
-            def session(settings: Settings, with_usage: bool) -> list[SessionField]:
-                return read_session(self.vault, settings, self.display, model.name, time.time(), with_usage)
+        def session(settings: Settings, with_usage: bool) -> list[SessionField]:
+            return read_session(self.vault, settings, self.display, wanted.name, time.time(), with_usage)
 
-            assembler = Assembler(self.vault, model, model.limit, session, self.recall_in, model.thinking_room)
-            known = self._assembler = (model, assembler)
-        return known[1]
+        made = Assembler(self.vault, wanted, wanted.limit, session, self.recall_in, wanted.thinking_room)
+        self._assemblers = [*self._assemblers[-1:], (wanted, made)]
+        return made
+
+    def assembler_for(self, project_id: int | None) -> Assembler:
+        return self.assembler(self.model_for(project_id))
 
     def catch_up(self) -> None:
         """Drop what the caches hold if something has been forgotten, by whichever process."""
@@ -141,8 +162,8 @@ class Core:
 
     def _drop_caches(self) -> None:
         self._generation = self.vault.counters.generation
-        if known := self._assembler:
-            known[1].stable.thaw()
+        for _, assembler in self._assemblers:
+            assembler.stable.thaw()
         for recall in self._recalls.values():
             recall.drop_caches()
         self.nearest.clear()

@@ -7,11 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from inglenook.assistant.chat_model import AnyChatModel
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Changed, Event, Notice
 from inglenook.assistant.facts import announce_saved
 from inglenook.assistant.warming import Warmer
 from inglenook.engine.interface import EngineError
+from inglenook.engine.server.faults import ContextTooSmall, ServerFailed
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.forgetting.expiry import expire_transcripts
 from inglenook.memory.learning import Learner, accept_backlog, queue_status
@@ -20,6 +22,7 @@ from inglenook.memory.recall import IndexingFailed
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.vault.counters import Overtaken
 from inglenook.vault.learning import LearningStore
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 IDLE_SECONDS = 40
@@ -57,6 +60,7 @@ class Learning:
         self._problem = ""
         self._reader_fault: InglenookError | None = None
         self._reader_name, self._retry_reader_at = "", 0.0
+        self._retry_server_at = 0.0
         core.subscribe(self._on_event)
 
     def queue(self) -> Queue:
@@ -121,7 +125,7 @@ class Learning:
                 self._core.notify(Notice("warning", str(self._reader_fault)))
             while self._expire(()):
                 work.check()
-        if not only and self._core.engine_if_any():
+        if not only and self._has_model():
             work.report("Saving a head start")
             self._warmer.save_snapshot(work.quietly())
 
@@ -189,8 +193,7 @@ class Learning:
         work, open_chat = self._work, self._core.attention.chat_id
         if self._expire([open_chat]):
             return True
-        has_model = self._core.engine_if_any() is not None
-        if has_model and not self._until_idle() and self._recap(work):
+        if not self._until_idle() and self._recap(work):
             return True
         learning = not self._core.vault.settings.get().learning_paused and time.monotonic() >= self._retry_reader_at
         # The reader would take cores from a reply.
@@ -198,7 +201,7 @@ class Learning:
         busy = [open_chat] if open_chat and self._until_idle() else []
         if learning and self._learn(reading, busy, backlog=False):
             return True
-        if has_model and not self._until_idle():
+        if not self._until_idle() and self._has_model():
             self._warmer.use_idle_time(work)
         fault = None
         try:
@@ -247,12 +250,32 @@ class Learning:
         if "recap" in core.vault.settings.get().layers_off:
             return False
         for home in (core.unsaved, core.vault):
-            for chat_id in home.digests.recaps_due()[:1]:
-                model = core.model()
-                fold_into_recap(home, chat_id, model.engine, core.assembler().budgets.recap, model.count, work)
+            for chat_id in home.digests.recaps_due():
+                if not (model := self._model_for_recap(home, chat_id)):
+                    continue
+                try:
+                    fold_into_recap(home, chat_id, model.engine, core.assembler(model).budgets.recap, model.count, work)
+                except (ServerFailed, ContextTooSmall):
+                    self._retry_server_at = time.monotonic() + _RETRY_SECONDS  # It must not hold up learning.
+                    continue
                 if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():
                     self._warmer.warm()
                 return True
+        return False
+
+    def _model_for_recap(self, home: Vault, chat_id: int) -> AnyChatModel | None:
+        """A server sums up only a chat whose last reply it wrote. Choosing a server sends no old chat there."""
+        serving, chat = self._core.serving, home.chats.get(chat_id)
+        with suppress(InglenookError):
+            served, last = serving.model_for(chat.project_id), home.messages.find(chat.tip_id or 0)
+            if served and last and last.model == served.name and serving.is_agreed(served.choice):
+                return served if time.monotonic() >= self._retry_server_at else None
+            return self._core.model()
+        return None
+
+    def _has_model(self) -> bool:
+        with suppress(InglenookError):
+            return bool(self._core.model_for(None))
         return False
 
     def _expire(self, in_use: list[int | None] | tuple[()]) -> bool:

@@ -70,7 +70,10 @@ class Memory:
 
     def session(self) -> list[SessionField]:
         """Today's session metadata. The setting `session_fields_off` holds the names of those switched off."""
-        name = self._core.model().name if self._core.engine_if_any() else ""
+        try:
+            name = self._core.model_for(None).name
+        except InglenookError:
+            name = ""
         return read_session(self._vault, self._vault.settings.get(), self._core.display, name, time.time())
 
     def would_expire(self, **changes: Any) -> int:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
+from inglenook.assistant.servers import Servers
+from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.vetting import loadable
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, READER, STARTER, catalog
@@ -23,7 +25,7 @@ _HELPERS = {
 
 @dataclass(frozen=True)
 class ActiveModel:
-    """`choice` is a catalog id or the path of the user's own file."""
+    """`choice` is a catalog id, the path of the user's own file, or a server's address."""
 
     choice: str
     name: str
@@ -73,12 +75,13 @@ class Models:
         """Files that the user added, and those that LM Studio, Jan or Ollama hold. Reads each file's header."""
         return find_models(self._core.vault.settings.get().model_files, loadable)
 
-    def active(self) -> ActiveModel | None:
-        """None when no model is chosen or installed. Raises if the chosen one is missing or damaged."""
-        if not self._core.runtime.choice(self._core.vault.settings.get()):
+    def active(self, project_id: int | None = None) -> ActiveModel | None:
+        """The one that answers in this project. None when there is none; raises if it is missing or damaged."""
+        core = self._core
+        if not (core.serving.choice_for(project_id) or core.runtime.choice(core.vault.settings.get())):
             return None
-        model = self._core.model()
-        return ActiveModel(model.choice, model.name, model.limit, model.info.trained_context)
+        model = core.model_for(project_id)
+        return ActiveModel(model.choice, model.name, model.limit, model.trained_context)
 
     def has_embedder(self) -> bool:
         return self._core.runtime.library.installed(EMBEDDER)
@@ -116,7 +119,10 @@ class Models:
             self._changed()
 
     def use(self, id_or_path: str) -> None:
-        """The choice is kept only if the file is a chat model."""
+        """The choice is kept only if the file is a chat model. A server's address does as `servers.use` does."""
+        if is_address(id_or_path):
+            Servers(self._core).use(id_or_path)
+            return
         runtime = self._core.runtime
         path = runtime.open(id_or_path, None).info.path
         settings = self._core.vault.settings
@@ -124,7 +130,8 @@ class Models:
             settings.update(model=id_or_path)
         else:
             settings.update(model=str(path), model_files=tuple(dict.fromkeys([*settings.get().model_files, str(path)])))
-        runtime.for_this_run = ""
+        self._core.vault.server.update(in_use=False)
+        runtime.for_this_run = runtime.address_for_this_run = ""
         self._changed()
 
     def remove(self, model_id: str) -> None:

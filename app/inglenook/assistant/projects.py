@@ -54,10 +54,12 @@ class Projects:
                 return project
         raise NotFound(f"There is no project named “{one_line(name)}”. Check the list of projects, or add it.")
 
-    def add(self, name: str, sealed: bool = False, instructions: str = "") -> Project:
-        """A `sealed` project sees nothing from outside."""
+    def add(self, name: str, sealed: bool = False, instructions: str = "", on_device: bool = False) -> Project:
+        """A `sealed` project sees nothing from outside. Nothing of one that is `on_device` goes to a server."""
         with self._vault.db.transaction():
-            project = self._store.create(self._name(name), sealed=sealed, instructions=_instructions(instructions))
+            project = self._store.create(
+                self._name(name), sealed=sealed, instructions=_instructions(instructions), on_device=on_device
+            )
         self._core.changed("chats")
         return project
 
@@ -69,6 +71,7 @@ class Projects:
         instructions: str | None = None,
         sealed: bool | None = None,
         archived: bool | None = None,
+        on_device: bool | None = None,
     ) -> Project:
         """What is not given stays as it is."""
         with self._vault.db.transaction():
@@ -80,10 +83,14 @@ class Projects:
                 self._vault.counters.raise_revision()
             if archived is not None:
                 self._store.update(project_id, archived=archived)
+            if model_changes := on_device not in (None, project.on_device):
+                self._store.update(project_id, on_device=on_device)
             if walls_change := sealed not in (None, project.sealed):
                 self._store.update(project_id, sealed=sealed)
                 self._vault.counters.raise_generation()
         self._core.forgot() if walls_change else self._core.changed("chats", "facts")
+        if model_changes:
+            self._core.changed("models")
         return self.get(project_id)
 
     def chats(self, project_id: int | None, archived: bool | None = None, limit: int = -1) -> list[Chat]:
@@ -104,6 +111,9 @@ class Projects:
             self._vault.counters.raise_generation()
         self._core.forgot()
         also = f", with its summary and {counted(len(facts), 'memory', 'memories')} learned from it" if facts else ""
+        serving = self._core.serving
+        if serving.choice_for(project_id) and not serving.choice_for(chat.project_id):
+            also += ". It can now be sent to your server"
         return self._core.notify(Notice("moved", f"Chat moved {where}{also}", facts, chat_id=chat_id))
 
     def files(self, project_id: int) -> list[Attachment]:

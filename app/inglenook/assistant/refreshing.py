@@ -19,11 +19,11 @@ class Refresher:
     def refresh(self, work: Work, read: bool = True) -> bool:
         """True if a new snapshot was written. Without `read`, only what the model has cached goes into it."""
         with self._writing:
-            core, model = self._core, self._core.model()
+            core, model = self._core, self._core.model_for(None)
             generation = core.vault.counters.generation
-            text, stable = core.assembler().lasting_layers()
+            text, stable = core.assembler(model).lasting_layers()
             snapshot = self._snapshots.current(generation)
-            wanted = hash((generation, model.info, model.limit, text))
+            wanted = hash((generation, model.engine, text))
             if self._known == wanted and snapshot.path.exists():
                 return False
             # The session layer and the chat are not in this request, so they cannot reach the file.

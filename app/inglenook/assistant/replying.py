@@ -9,7 +9,7 @@ from inglenook.assistant.events import Notice
 from inglenook.assistant.requests import Outcome
 from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
 from inglenook.memory.guards.false_claims import ClaimGuard
-from inglenook.memory.prompt.assembler import Outgoing, Prompt
+from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
 from inglenook.work import Work
 
@@ -97,29 +97,42 @@ class ReplyWriter:
         return Reply(self._asked.chat_id, message, written.prompt_tokens, written.reused_tokens, notices, choices)
 
     def _generate(self, outgoing: Outgoing, work: Work) -> Generation:
-        model, vault = self._core.model(), self._core.vault
+        vault = self._core.vault
         facts = [fact.text for fact in vault.facts.in_force(vault.projects.scope(outgoing.project_id))]
         guard = ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot, facts=facts)
-        self._model_name = model.name
-        outgoing = replace(outgoing, margin=model.count(self._lead))
 
         def on_piece(piece: Piece) -> None:
             self._add(piece if piece.reasoning else Piece(guard.feed(piece.text)))
 
-        attempts = _ATTEMPTS
+        try:
+            return self._fit_and_generate(outgoing, on_piece, work)
+        finally:
+            self._add(Piece(guard.finish()))
+
+    def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
+        model, said = self._core.model_for(outgoing.project_id), self._text
+        outgoing = replace(outgoing, margin=model.count(self._lead))
+        refusals: list[PromptTooLong] = []
         while True:
-            prompt = self._core.assembler().assemble(outgoing)
+            try:
+                prompt = self._core.assembler(model).assemble(outgoing)
+            except MessageTooLong as error:
+                raise refusals[-1] if refusals else error from None
+            self._model_name = model.name
             self._begin(prompt)
             try:
-                written = model.engine.generate(self._request(prompt), on_piece, work)
+                return model.engine.generate(self._request(prompt), on_piece, work)
             except PromptTooLong as error:
                 # Counts outside the engine are estimates for some vocabularies; the engine has the last word.
-                if not (attempts := attempts - 1):
+                refusals.append(error)
+                if len(refusals) == _ATTEMPTS or self._reasoning or self._text != said:
                     raise
-                outgoing = replace(outgoing, margin=model.limit - prompt.reserve - prompt.tokens + error.excess + 32)
-            else:
-                self._add(Piece(guard.finish()))
-                return written
+                # A server's refusal may tell its true context size.
+                limit, model = model.limit, self._core.model_for(outgoing.project_id)
+                if model.limit >= limit:
+                    outgoing = replace(
+                        outgoing, margin=model.limit - prompt.reserve - prompt.tokens + error.excess + 32
+                    )
             finally:
                 # A prompt that was still on its way to the engine, say while the model loaded, escaped the clearing.
                 if prompt.generation != self._core.vault.counters.generation:

@@ -1,4 +1,4 @@
-"""The chat model, the embedding model and the reader that are in use."""
+"""The chat model, the embedding model and the reader that are in use on this computer."""
 
 import os
 import threading
@@ -11,8 +11,9 @@ from pathlib import Path
 from inglenook.assistant.snapshots import Snapshots
 from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessTunedModel
-from inglenook.engine.interface import ChatEngine, Embedder, PromptCache, Turn
+from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Turn
 from inglenook.engine.process import ChildProcess
+from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.template import ChatTemplate
 from inglenook.errors import InglenookError
 from inglenook.memory.reading.reader import Reader
@@ -30,19 +31,24 @@ _started_early: list[ChildProcess] = []
 
 def expect_reply() -> None:
     """Call before opening the vault for one reply: the engine starts now, and loads the model once that is known."""
-    _started_early.append(ChildProcess(graphics=True))
+    if not is_address(os.environ.get("INGLENOOK_MODEL", "")):
+        _started_early.append(ChildProcess(graphics=True))
 
 
 @dataclass(frozen=True)
 class ChatModel:
-    """`choice` is a catalog id or a path, and `limit` the context size. Making one loads no weights."""
+    """Implements `AnyChatModel` for a file on this computer. Making one loads no weights."""
 
     choice: str
     name: str
     info: ModelInfo
     limit: int
-    engine: ChatEngine
+    engine: LocalEngine
     cache: PromptCache
+
+    @property
+    def trained_context(self) -> int:
+        return self.info.trained_context
 
     @property
     def thinking_room(self) -> int:
@@ -69,7 +75,8 @@ class ChatModel:
 class Runtime:
     def __init__(self) -> None:
         self.library = ModelLibrary(models_folder())
-        self.for_this_run = os.environ.get("INGLENOOK_MODEL", "")
+        chosen = os.environ.get("INGLENOOK_MODEL", "")
+        self.for_this_run, self.address_for_this_run = ("", chosen) if is_address(chosen) else (chosen, "")
         self._lock = threading.Lock()
         self._model: ChatModel | None = None
         self._opened_as: tuple[str, int | None, bool] | None = None
@@ -138,6 +145,13 @@ class Runtime:
             if not self._reader:
                 self._reader = TunedReader(ProcessTunedModel(self.library.locate(READER), resource("reader")))
             return self._reader
+
+    def free_model(self) -> None:
+        """The chat model is loaded again when it is next asked for."""
+        with self._lock:
+            if self._model:
+                self._model.engine.close()
+            self._model = None
 
     def drop_reader(self) -> None:
         """Its file is about to go, or has been replaced."""

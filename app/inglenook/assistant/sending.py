@@ -116,17 +116,19 @@ class Sender:
         if asked.role != "user":
             raise InglenookError("There is no message of yours to answer. Send one first.")
         continued = old if carry_on and old.role == "assistant" else None
+        self._core.serving.require_consent(self._core.home_of(asked.id).projects.of_chat(asked.chat_id))
         with self._core.replying(asked.chat_id):
             return self._answer(asked, options, work, [], obey=not (continued and continued.text), continued=continued)
 
     def _fit(self, outgoing: Outgoing, files: Sequence[File]) -> list[Enclosure]:
-        """Raises `MessageTooLong`, or that there is no model."""
-        assembler = self._core.assembler()
+        """Raises `MessageTooLong`, `ConsentNeeded`, or that there is no model."""
+        self._core.serving.require_consent(outgoing.project_id)
+        assembler = self._core.assembler(model := self._core.model_for(outgoing.project_id))
         named = [Enclosure(file.name) for file in files]
         room = assembler.room_beside(replace(outgoing, enclosures=named))
         # Enough is left for the reply to stay in the window beside the file, and for a question about it.
         spare = assembler.budgets.documents + assembler.budgets.reply // 2
-        return attaching.enclose(files, room - spare, self._core.model())
+        return attaching.enclose(files, room - spare, model)
 
     def _store(self, outgoing: Outgoing, files: Sequence[File], enclosures: Sequence[Enclosure]) -> Message:
         home = outgoing.home
@@ -184,11 +186,13 @@ class Sender:
         text = outcome.rest if home.messages.get(asked.id).withheld else asked.text
         enclosures = enclosures_in(home, asked.chat_id).get(asked.id, [])
         chat, notes = home.chats.get(asked.chat_id), None
+        core.serving.require_consent(chat.project_id)
         shared = core.vault.projects.files(chat.project_id)
         wanted = attaching.to_summarise(home, asked.chat_id, asked.id, text, shared)
         if wanted := [each for each in wanted if core.home_of(each).attachments.pages(each)]:
+            model = core.model_for(chat.project_id)
             notes = attaching.summarise(
-                core.home_of(wanted[0]), wanted, core.model(), core.assembler().budgets.documents, work
+                core.home_of(wanted[0]), wanted, model, core.assembler(model).budgets.documents, work
             )
             told = "The summary covers the whole document, read part by part."
             outcome.notices.append(core.notify(Notice("document", told, chat_id=asked.chat_id)))

@@ -37,16 +37,24 @@ class Upkeep:
 
     def _follow(self, seen: int) -> None:
         core = self._core
-        model = core.vault.settings.get().model
+        model = self._chosen_model()
         while not self._stopped.wait(LOOK_SECONDS):
             with suppress(InglenookError):
                 if seen == (seen := core.vault.db.outside_changes()):
                     continue
                 core.catch_up()
                 core.changed("chats", "messages", "facts", "summaries", "settings", "learning", "backups")
-                if model != (model := core.vault.settings.get().model):
+                if model != (model := self._chosen_model()):
                     core.changed("models")
                 core.wake()
+
+    def _chosen_model(self) -> object:
+        vault = self._core.vault
+        return (
+            vault.settings.get().model,
+            vault.server.get(),
+            {each.id for each in vault.projects.listed() if each.on_device},
+        )
 
     def _back_up(self) -> None:
         work = Work().for_as_long_as(lambda: not self._stopped.is_set())

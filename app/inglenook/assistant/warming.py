@@ -98,7 +98,8 @@ class Warmer:
             self._outdated = True
             raise
         with suppress(InglenookError):
-            changed |= not self._core.attention.replying_in and self._core.assembler().refreeze(self._outgoing())
+            assembler = self._core.assembler_for((outgoing := self._outgoing()).project_id)
+            changed |= not self._core.attention.replying_in and assembler.refreeze(outgoing)
         if changed:
             self.warm()
 
@@ -137,7 +138,7 @@ class Warmer:
     def _attempt(self, work: Work) -> ModelState:
         try:
             # Loading goes on even if the user moves to another chat or sends: they will need the model either way.
-            self._core.model().engine.load(work.for_as_long_as(lambda: self.enabled))
+            self._core.model_for(self._open_project()).engine.load(work.for_as_long_as(lambda: self.enabled))
             if not self._core.attention.replying_in:
                 self._follow_draft(work)
         except (Cancelled, NotFound, MessageTooLong, PromptTooLong):
@@ -157,7 +158,7 @@ class Warmer:
             outgoing = self._outgoing(draft)
             # With a word in an empty draft, all that stands before the word is read.
             worded = replace(outgoing, text=outgoing.text or "…")
-            prompt = self._core.assembler().assemble(worded, recall=bool(outgoing.text))
+            prompt = self._core.assembler_for(outgoing.project_id).assemble(worded, recall=bool(outgoing.text))
             whole = draft is paused_at or draft.ends_a_sentence
             if whole or steady is None or prompt.recall == seen:
                 steady = prompt.recall
@@ -185,12 +186,17 @@ class Warmer:
         work.check()
         try:
             request = chat_request(core, prompt, outgoing.chat_id)
-            return core.model().cache.read_ahead(request, work, unfinished, most)
+            return core.model_for(outgoing.project_id).cache.read_ahead(request, work, unfinished, most)
         finally:
             if prompt.generation != core.vault.counters.generation:
                 core.runtime.clear_caches()
                 work.cancel()
                 self._wanted.set()
+
+    def _open_project(self) -> int | None:
+        attention = self._core.attention
+        chat_id = attention.chat_id
+        return self._core.home_of(chat_id).projects.of_chat(chat_id) if chat_id else attention.project_id
 
     def _open_draft(self) -> _Draft:
         return self._draft if self._draft.chat_id == self._core.attention.chat_id else _Draft()

@@ -66,10 +66,10 @@ def working_for(core: Core, outgoing: Outgoing, asked: Message | None, work: Wor
 
 def with_working(core: Core, outgoing: Outgoing, working: Working) -> Outgoing:
     """The model is given as many of the result's lines as fit, each whole, since half a figure is a wrong one."""
-    lines = working.result.split("\n")
+    lines, model = working.result.split("\n"), core.model_for(outgoing.project_id)
     for kept in range(len(lines), 0, -1):
         text = say("working", "text" if kept == len(lines) else "cut", result="\n".join(lines[:kept]))
-        if core.model().count(text) <= core.assembler().budgets.recall:
+        if model.count(text) <= core.assembler(model).budgets.recall:
             return replace(outgoing, worked=text)
     return outgoing
 

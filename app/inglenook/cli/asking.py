@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 from inglenook.assistant import (
+    Assistant,
+    ConsentNeeded,
     Context,
     Event,
     File,
@@ -49,6 +51,7 @@ def ask(
         assistant.subscribe(show_warning)
         if interactive() and not as_json:
             assistant.expect_answers()
+            assistant.servers.ask_first()
         send = partial(
             assistant.send,
             text,
@@ -59,13 +62,15 @@ def ask(
             project_id=project_id(assistant, project),
         )
         try:
-            reply = streamed(send, Options(max_tokens, temperature), quiet=as_json)
+            reply = with_consent(assistant, partial(streamed, send, Options(max_tokens, temperature), quiet=as_json))
         except MessageTooLong as error:
             raise InglenookError(f"{error} For the latter, add --as-document.") from error
         except ReplyFailed as error:
-            if assistant.chats.get(error.chat_id).mode != "saved":
-                raise
-            raise InglenookError(f"{error} Your message is saved in chat {error.chat_id}.") from error
+            failed = assistant.chats.get(error.chat_id)
+            kept = f" Your message is saved in chat {failed.id}." if failed.mode == "saved" else ""
+            served = assistant.servers.in_use(failed.project_id)
+            way_out = " To use the local model instead, run: inglenook models local" if served else ""
+            raise InglenookError(f"{error}{kept}{way_out}") from error
         if as_json:
             saved = assistant.chats.get(reply.chat_id).mode == "saved"
             figures = {"prompt_tokens": reply.prompt_tokens, "reused_tokens": reply.reused_tokens}
@@ -86,18 +91,36 @@ def show_warning(event: Event) -> None:
         remark(f"[{event.text}]")
 
 
+def with_consent(assistant: Assistant, write: Callable[[], Reply]) -> Reply:
+    """Asks before the first message goes to a server."""
+    try:
+        return write()
+    except ConsentNeeded as needed:
+        if not typer.confirm(f"{needed}\nSend it?", err=True):
+            raise InglenookError("Nothing was sent.") from None
+        assistant.servers.agree(needed.address)
+    return write()
+
+
 def streamed(write: Callable[..., Reply], options: Options | None = None, quiet: bool = False) -> Reply:
     """Call `write` with `options` and `work`, and print the reply as it comes unless `quiet`. Ctrl-C stops it."""
+    begun = False
     with progress(bar=sys.stderr.isatty()) as work:
 
         def on_piece(piece: Piece) -> None:
+            nonlocal begun
             work.report("Thinking" if piece.reasoning else "")
             if not piece.reasoning:
+                begun = True
                 show(piece.text, end="")
 
-        reply = write(
-            options=dataclasses.replace(options or Options(), on_piece=None if quiet else on_piece), work=work
-        )
+        try:
+            reply = write(
+                options=dataclasses.replace(options or Options(), on_piece=None if quiet else on_piece), work=work
+            )
+        except ReplyFailed:
+            show(end="\n" if begun else "")
+            raise
     if not quiet:
         show()
     return reply

@@ -147,21 +147,21 @@ def with_typed_secret(attempt: Callable[[str], T], why: InglenookError) -> T:
     remark(str(why))
     for _ in range(_TRIES - 1):
         try:
-            return attempt(_ask_secret("Passphrase or recovery code: "))
+            return attempt(ask_secret("Passphrase or recovery code: "))
         except WrongSecret as error:
             remark(str(error))
-    return attempt(_ask_secret("Passphrase or recovery code: "))
+    return attempt(ask_secret("Passphrase or recovery code: "))
 
 
 def new_passphrase() -> str:
     while True:
-        first = _ask_secret("Choose a passphrase: ")
-        if first.strip() and first == _ask_secret("Type it again: "):
+        first = ask_secret("Choose a passphrase: ")
+        if first.strip() and first == ask_secret("Type it again: "):
             return first
         remark("Those differ. Try again." if first.strip() else "The passphrase cannot be empty. Try again.")
 
 
-def _ask_secret(prompt: str) -> str:
+def ask_secret(prompt: str) -> str:
     try:
         return getpass.getpass(prompt)
     except EOFError:

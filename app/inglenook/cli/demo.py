@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from inglenook.assistant import Assistant, Options, Profile, get_model, model_offers
-from inglenook.cli.asking import show_context, streamed
+from inglenook.cli.asking import show_context, show_warning, streamed
 from inglenook.cli.common import progress, remark, show
+from inglenook.engine.server.endpoint import is_address
 from inglenook.paths import resource
 
 _QUESTION = "What is my bicycle called?"
@@ -16,7 +17,8 @@ _QUESTION = "What is my bicycle called?"
 
 def demo() -> None:
     """Take a short tour. Your own chats and memories are not touched."""
-    if not (model := os.environ.get("INGLENOOK_MODEL", "")) or not Path(model).is_file():
+    model = os.environ.get("INGLENOOK_MODEL", "")
+    if not (is_address(model) or (model and Path(model).is_file())):
         usual = max(model_offers(), key=lambda offer: (offer.installed, offer.recommended))
         if not model and not usual.installed:
             remark(f"The tour needs {usual.name}, a {usual.download_size / 1e9:.1f} GB download that is kept.")
@@ -25,7 +27,9 @@ def demo() -> None:
     with tempfile.TemporaryDirectory() as folder:
         assistant, _ = Profile(Path(folder)).create(secrets.token_urlsafe())
         with assistant:
-            assistant.models.use(model)
+            assistant.subscribe(show_warning)
+            if not is_address(model):
+                assistant.models.use(model)
             _tour(assistant)
     show("\nThat vault is now deleted. To start your own, run `inglenook` or `inglenook chat`.")
 

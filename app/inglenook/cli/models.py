@@ -1,12 +1,16 @@
 """`models …`"""
 
 import dataclasses
+import os
+import sys
 from typing import Annotated, Literal
 
 import typer
 
-from inglenook.assistant import ModelOffer, get_model, model_offers
-from inglenook.cli.common import AsJson, open_assistant, progress, remark, show, show_json
+from inglenook.assistant import Assistant, InglenookError, KeyRefused, ModelOffer, get_model, model_offers
+from inglenook.assistant.serving import KEY_VARIABLE, disclosure
+from inglenook.cli.common import AsJson, Yes, ask_secret, interactive, open_assistant, progress, remark, show, show_json
+from inglenook.engine.server.endpoint import Endpoint, is_address
 
 app = typer.Typer(help="Download and choose models.", no_args_is_help=True)
 
@@ -29,12 +33,34 @@ def get(model_id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None, 
 
 
 @app.command()
-def use(id_or_path: str, as_json: AsJson = False) -> None:
-    """Chat with this downloaded model, or this GGUF file, from now on."""
+def use(
+    choice: Annotated[str, typer.Argument(metavar="ID_PATH_OR_ADDRESS")],
+    name: Annotated[str, typer.Option(metavar="MODEL", help="Which of a server's models; by default its first.")] = "",
+    context: Annotated[int | None, typer.Option(metavar="TOKENS", help="A server's context size.")] = None,
+    yes: Yes = False,
+    as_json: AsJson = False,
+) -> None:
+    """Chat with this downloaded model, this GGUF file, or the server at this http:// address, from now on."""
+    if not is_address(choice) and (name or context is not None):
+        raise InglenookError("--name and --context are for a server. Give its address, like http://localhost:8080/v1.")
     with open_assistant() as assistant:
-        assistant.models.use(id_or_path)
-        if active := assistant.models.active():
-            show_json(dataclasses.asdict(active)) if as_json else show(f"Now using {active.name}.")
+        if is_address(choice):
+            served = _use_server(assistant, choice, name, context, asking=interactive() and not yes)
+            _show_active(assistant, as_json, models=served)
+        else:
+            assistant.models.use(choice)
+            _show_active(assistant, as_json)
+
+
+@app.command()
+def local(
+    forget: Annotated[bool, typer.Option("--forget", help="Delete the server's address and key too.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Stop using a server, and go back to the model on this computer."""
+    with open_assistant() as assistant:
+        assistant.servers.remove() if forget else assistant.servers.use_local()
+        _show_active(assistant, as_json)
 
 
 @app.command()
@@ -51,6 +77,38 @@ def gpu(switch: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")
     with open_assistant() as assistant:
         used = assistant.change_settings(use_gpu=switch == "on").use_gpu
     show_json({"use_gpu": used}) if as_json else show(f"Use of the graphics card is {switch}.")
+
+
+def _use_server(assistant: Assistant, address: str, name: str, context: int | None, asking: bool) -> list[str]:
+    """Returns the names of its models. The key is never an argument, which other programs and the history would see."""
+    endpoint, key = Endpoint.typed(address), os.environ.get(KEY_VARIABLE)
+    remark(disclosure(endpoint.address))
+    if asking:
+        typer.confirm("Use this server?", abort=True, err=True)
+    try:
+        names = [each.name for each in assistant.servers.test(address, key)]
+    except KeyRefused as error:
+        if not interactive():
+            raise InglenookError(f"{error} Set {KEY_VARIABLE} to it, or run this in a terminal.") from error
+        key = ask_secret("The server’s key: ")
+        names = [each.name for each in assistant.servers.test(address, key)]
+    with progress(bar=sys.stderr.isatty()) as work:
+        server = assistant.servers.use(address, key, name, context, work)
+    assistant.servers.agree(server.address)
+    remark(f"Its models: {', '.join(names)}." + (" --name picks another." if len(names) > 1 else ""))
+    if server.context_is_assumed:
+        remark(
+            f"It does not tell its context size, so {server.context_size:,} is assumed. --context gives the true one."
+        )
+    return names
+
+
+def _show_active(assistant: Assistant, as_json: bool, **more: object) -> None:
+    active = assistant.models.active()
+    if as_json:
+        show_json(dataclasses.asdict(active) | more if active else None)
+    else:
+        show(f"Now using {active.name}." if active else "There is no model now. Run: inglenook models get")
 
 
 def describe_offer(offer: ModelOffer) -> str:

@@ -43,11 +43,12 @@ def add(
     name: str,
     sealed: Annotated[bool, typer.Option("--sealed", help="It sees nothing from outside.")] = False,
     instructions: Annotated[str, typer.Option(metavar="TEXT", help="For every chat in it.")] = "",
+    on_device: Annotated[bool, typer.Option("--on-device", help="Nothing of it goes to a server.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a project."""
     with open_assistant() as assistant:
-        _tell(assistant, assistant.projects.add(name, sealed, instructions), as_json)
+        _tell(assistant, assistant.projects.add(name, sealed, instructions, on_device), as_json)
 
 
 @app.command()
@@ -62,12 +63,16 @@ def edit(
     name: str,
     instructions: Annotated[str | None, typer.Option(metavar="TEXT", help="For every chat in it.")] = None,
     sealed: Annotated[bool | None, typer.Option(help="Whether it sees nothing from outside.")] = None,
+    on_device: Annotated[bool | None, typer.Option(help="Whether nothing of it goes to a server.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Change a project's instructions, or seal it."""
+    """Change a project's instructions, seal it, or keep it on this computer."""
     with open_assistant() as assistant:
         projects = assistant.projects
-        _tell(assistant, projects.change(projects.named(name).id, instructions=instructions, sealed=sealed), as_json)
+        changed = projects.change(
+            projects.named(name).id, instructions=instructions, sealed=sealed, on_device=on_device
+        )
+        _tell(assistant, changed, as_json)
 
 
 @app.command()
@@ -133,7 +138,8 @@ def _tell(assistant: Assistant, project: Project, as_json: bool) -> None:
 
 
 def _line(assistant: Assistant, project: Project) -> str:
-    marks = "".join(f" ({mark})" for mark, on in (("sealed", project.sealed), ("archived", project.archived)) if on)
+    states = {"sealed": project.sealed, "on this computer only": project.on_device, "archived": project.archived}
+    marks = "".join(f" ({mark})" for mark, on in states.items() if on)
     return f"{project.name}{marks}: {assistant.projects.holdings(project.id).summary}"
 
 
@@ -142,6 +148,7 @@ def _described(assistant: Assistant, project: Project) -> dict[str, object]:
     return {
         "name": project.name,
         "sealed": project.sealed,
+        "on_device": project.on_device,
         "archived": project.archived,
         "instructions": project.instructions,
         "chats": held.chats,

@@ -19,7 +19,16 @@ from inglenook.assistant import (
     ReplyFailed,
     get_model,
 )
-from inglenook.cli.asking import InChat, InProject, Temporary, describe, show_context, show_warning, streamed
+from inglenook.cli.asking import (
+    InChat,
+    InProject,
+    Temporary,
+    describe,
+    show_context,
+    show_warning,
+    streamed,
+    with_consent,
+)
 from inglenook.cli.common import interactive, open_assistant, progress, project_id, remark
 from inglenook.cli.memory import show_facts
 from inglenook.cli.models import describe_offer
@@ -31,6 +40,7 @@ _HELP = """/new           start a new chat
 /context       show what the model is given
 /attach FILE   send a document with the next message
 /retry         answer the last message again
+/local         stop using a server, and use the model on this computer
 /review        see what the last forgetting hid, and hide more
 /undo          take back the last change to memory
 /quit          leave (so does Ctrl-D). Ctrl-C stops a reply."""
@@ -102,7 +112,11 @@ class _Conversation:
         _allow_line_editing()
         self._assistant.open_chat(self._chat_id, self._temporary, self._project_id)
         self._assistant.start()
-        remark("Type a message, or /help. Nothing leaves this computer.")
+        if interactive():
+            self._assistant.servers.ask_first()
+        server = self._assistant.servers.in_use(self._project_id)
+        where = f"This chat goes to the server at {server.host}." if server else "Nothing leaves this computer."
+        remark(f"Type a message, or /help. {where}")
         if self._project_id:
             remark(f"This chat, and any new one, is in “{self._assistant.projects.get(self._project_id).name}”.")
         while (line := self._read()) not in (None, "/quit", "/exit"):
@@ -111,7 +125,8 @@ class _Conversation:
                     self._obey(line)
             except ReplyFailed as error:
                 self._chat_id, self._files = error.chat_id, []
-                remark(f"{error} Your message is kept: /retry asks again.")
+                way_out = " /local uses the local model." if self._assistant.servers.in_use(self._project_id) else ""
+                remark(f"{error} Your message is kept: /retry asks again.{way_out}")
             except InglenookError as error:
                 remark(str(error))
 
@@ -126,8 +141,10 @@ class _Conversation:
     def _read(self) -> str | None:
         # Notices from background learning wait for this moment, so as not to land in the middle of a line.
         self.show_notices()
+        server = self._assistant.servers.in_use(self._project_id)
+        you = f"You (to {server.host})" if server else "You"
         try:
-            return input("\nYou: " if interactive() else "").strip()
+            return input(f"\n{you}: " if interactive() else "").strip()
         except (EOFError, KeyboardInterrupt):
             remark("")
             return None
@@ -157,7 +174,10 @@ class _Conversation:
                 remark(f"“{self._files[-1].name}” goes with your next message.")
             case ["/retry"] if self._chat_id:
                 last = assistant.chats.messages(self._chat_id)[-1].id
-                streamed(partial(assistant.regenerate, last))
+                with_consent(assistant, partial(streamed, partial(assistant.regenerate, last)))
+            case ["/local"]:
+                assistant.servers.use_local()
+                remark("The model on this computer answers from now on.")
             case ["/undo"] if self._undo:
                 token, self._undo = self._undo, None
                 self._forgotten = None if self._forgotten and self._forgotten.undo == token else self._forgotten
@@ -184,7 +204,7 @@ class _Conversation:
             files=self._files,
         )
         try:
-            reply = streamed(partial(send, long_text_as_document=as_document))
+            reply = with_consent(self._assistant, partial(streamed, partial(send, long_text_as_document=as_document)))
         except MessageTooLong as error:
             if as_document or not interactive() or not typer.confirm(f"{error} Send it as a document?", err=True):
                 raise

@@ -58,4 +58,6 @@ def _examine_vault(found: dict[str, str]) -> tuple[bool, Settings]:
             found["Model"] = f"{model.name}, reading {model.context_size:,} tokens" if model else "none installed"
         except InglenookError as error:
             found["Model"] = str(error)
+        if server := assistant.servers.in_use():
+            found["Server"] = f"{server.address} {server.warning}".strip()
         return not faults, Settings() if faults else assistant.settings()

@@ -108,7 +108,7 @@ class _Host:
 
 
 class ProcessEngine(_Host):
-    """Implements `ChatEngine` and `PromptCache`. `child` is a process that was started early.
+    """Implements `LocalEngine` and `PromptCache`. `child` is a process that was started early.
 
     `warn` is told if memory is short, or if the graphics card fails and the model moves to the processor for good.
     """

@@ -114,11 +114,15 @@ class ChatEngine(Protocol):
     ) -> Generation:
         """Write a reply. Cancelling `work` ends it early with finish "stopped" and raises nothing."""
 
-    def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
-        """How likely the reply is to go on with each option, summing to 1. Options differ in their first token."""
-
     def close(self) -> None:
         """For good: what is running or asked for later is cancelled."""
+
+
+class LocalEngine(ChatEngine, Protocol):
+    """One on this computer, whose odds can be read. What must never go to a server asks for this kind."""
+
+    def choose(self, request: Request, options: Sequence[str], work: Work | None = None) -> list[float]:
+        """How likely the reply is to go on with each option, summing to 1. Options differ in their first token."""
 
 
 class PromptCache(Protocol):

@@ -156,7 +156,7 @@ class Importer:
         own = {saved.uid for saved in reader.memory.projects} if reader.memory else set()
         for each in reader.projects():
             self._work.check()
-            details = {"instructions": each.instructions, "sealed": each.sealed, "archived": each.archived}
+            details = {name: getattr(each, name) for name in ("instructions", "sealed", "on_device", "archived")}
             with self._vault.db.transaction():
                 if project := merger.describe(each.uid, each.name, each.made_up, **details):
                     for file in each.files:

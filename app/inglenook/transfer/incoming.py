@@ -41,4 +41,5 @@ class IncomingProject:
     files: list[IncomingFile] = field(default_factory=list)
     memories: list[Trace] = field(default_factory=list)
     sealed: bool = False
+    on_device: bool = False
     archived: bool = False

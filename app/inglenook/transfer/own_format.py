@@ -67,6 +67,7 @@ class SavedProject(_Record):
     name: Text
     instructions: Text = ""
     sealed: bool = False
+    on_device: bool = False
     archived: bool = False
     files: list[ProjectFile] = []
 

@@ -14,7 +14,7 @@ Step = str | Callable[[Database], None]
 # In order, because later files refer to the tables of earlier ones.
 FORMATS: tuple[tuple[Step, ...], ...] = (
     ("chats", "memory", "learning", "imports", "search", "safety"),
-    ("reading", "working", "search", "forgetting", "projects"),
+    ("reading", "working", "search", "forgetting", "projects", "server"),
 )
 
 

@@ -35,6 +35,7 @@ class Project:
     instructions: str
     sealed: bool
     archived: bool
+    on_device: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from inglenook.vault.facts import FactStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.projects import ProjectStore
+from inglenook.vault.server import ServerStore
 from inglenook.vault.settings import SettingsStore
 
 # Ids from here up belong to a vault in memory, so an id alone says where to look.
@@ -36,6 +37,7 @@ class Vault:
         self.facts = FactStore(db)
         self.messages = MessageStore(db)
         self.projects = ProjectStore(db)
+        self.server = ServerStore(db)
         self.settings = SettingsStore(db)
 
     @classmethod

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from inglenook.engine.interface import ChatEngine, EngineError, Priority, Request, Turn
+from inglenook.engine.interface import EngineError, LocalEngine, Priority, Request, Turn
 from inglenook.memory.forgetting.compounds import statements_in
 from inglenook.memory.reading.requests.command import Command
 from inglenook.memory.reading.requests.topics import Term, about_the_named, name_in, terms_of, without_user
@@ -37,7 +37,7 @@ class Match:
 
 
 def match_facts(
-    command: Command, facts: Sequence[Fact], engine: Callable[[], ChatEngine | None] | None, work: Work | None = None
+    command: Command, facts: Sequence[Fact], engine: Callable[[], LocalEngine | None] | None, work: Work | None = None
 ) -> Match:
     """`engine` is called only when words leave the matter open. Without it, nothing is guessed."""
     whole = by_words(command.subject, facts)
@@ -60,7 +60,7 @@ def parts_meant(subject: str, fact: Fact) -> tuple[list[str], list[str]]:
 
 
 def _match(
-    subject: str, facts: Sequence[Fact], engine: Callable[[], ChatEngine | None] | None, work: Work | None
+    subject: str, facts: Sequence[Fact], engine: Callable[[], LocalEngine | None] | None, work: Work | None
 ) -> Match:
     match = by_words(subject, facts)
     if match.certain or match.possible or not engine:
@@ -129,7 +129,7 @@ def _by_model(terms: Sequence[Term], likelihoods: dict[Fact, float]) -> Match:
     return Match(possible=tuple(fact for fact in ranked[:3] if likelihoods[fact] >= _CONCEIVABLE))
 
 
-def _likelihood(subject: str, fact: Fact, model: ChatEngine, work: Work | None) -> float:
+def _likelihood(subject: str, fact: Fact, model: LocalEngine, work: Work | None) -> float:
     prompt = _prompt()
     turns = [Turn("system", prompt["system"])]
     for topic, note, answer in prompt["examples"]:

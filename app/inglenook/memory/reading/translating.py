@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from inglenook.engine.interface import ChatEngine, Priority, Request, Turn
+from inglenook.engine.interface import LocalEngine, Priority, Request, Turn
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
@@ -22,7 +22,7 @@ _MOST_TOKENS = 200
 class TranslatingReader:
     """Implements `Reader`. `chat_model` gives the engine and its name, and is called only when one is needed."""
 
-    def __init__(self, reader: Reader, chat_model: Callable[[], ChatEngine], chat_model_name: str) -> None:
+    def __init__(self, reader: Reader, chat_model: Callable[[], LocalEngine], chat_model_name: str) -> None:
         self._reader, self._chat_model, self._chat_model_name = reader, chat_model, chat_model_name
 
     @property

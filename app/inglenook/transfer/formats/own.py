@@ -55,6 +55,7 @@ class Own(Format):
                 ],
                 memories=[Trace(fact.text, fact.as_of) for fact in current if fact.project == saved.uid],
                 sealed=saved.sealed,
+                on_device=saved.on_device,
                 archived=saved.archived,
             )
 

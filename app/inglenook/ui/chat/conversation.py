@@ -9,6 +9,7 @@ from inglenook.assistant import (
     Assistant,
     Attachment,
     Chat,
+    ConsentNeeded,
     Entry,
     File,
     NotFound,
@@ -17,6 +18,7 @@ from inglenook.assistant import (
     Project,
     Reply,
     ReplyFailed,
+    Server,
     Work,
 )
 from inglenook.ui.chat.turn import Ask, Turn
@@ -42,6 +44,7 @@ class Contents:
     entries: list[Entry] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
     project: Project | None = None
+    server: Server | None = None
 
 
 class Conversation(QObject):
@@ -53,6 +56,8 @@ class Conversation(QObject):
     began = Signal()
     refused = Signal(object, object)
     """An error that stored nothing, and the `Typed` to hand back, if any."""
+    consent_needed = Signal(object, object, object)
+    """The `ConsentNeeded`, the call that sends after all, and the `Typed` to hand back otherwise, if any."""
 
     def __init__(self, assistant: Assistant, parent: QObject) -> None:
         super().__init__(parent)
@@ -82,7 +87,8 @@ class Conversation(QObject):
             self.turn.abandon()
         self._visit += 1
         self.project_id = project_id
-        self.chat_id, self.temporary, self.contents, self.failure = chat_id, temporary, Contents(), ""
+        self.chat_id, self.temporary, self.failure = chat_id, temporary, ""
+        self.contents = Contents(server=self.contents.server)  # Its sign must not blink while the chat is read.
         self.turn = next((turn for turn in self._turns if chat_id and turn.chat_id == chat_id), None)
         self._last = TAIL
         self.switched.emit()
@@ -172,7 +178,8 @@ class Conversation(QObject):
             return
         turn = self.turn = Turn(self, self.chat_id, cut, text, opening)
         turn.sent.connect(partial(self._sent, turn))
-        turn.ended.connect(partial(self._ended, turn, typed))
+        again = partial(self._begin, ask, cut, text, opening=opening, typed=typed)
+        turn.ended.connect(partial(self._ended, turn, typed, again))
         self._turns.append(turn)
         self.failure = ""
         turn.start(ask)
@@ -184,9 +191,11 @@ class Conversation(QObject):
             self.chat_id = turn.chat_id
             self.renamed.emit()
 
-    def _ended(self, turn: Turn, typed: Typed | None) -> None:
+    def _ended(self, turn: Turn, typed: Typed | None, again: Action) -> None:
         error = None if turn.abandoned else turn.error
-        if error and not isinstance(error, ReplyFailed):
+        if isinstance(error, ConsentNeeded) and turn is self.turn:
+            self.consent_needed.emit(error, again, typed)
+        elif error and not isinstance(error, ReplyFailed):
             self.refused.emit(error, typed if turn.unsent else None)
         elif error and turn is self.turn:
             self.failure = str(error)
@@ -218,12 +227,13 @@ class Conversation(QObject):
 
 def _read(assistant: Assistant, chat_id: int | None, last: int, project_id: int | None) -> Contents | None:
     """None if the chat has gone, or the project that a new one was to begin in."""
-    chats, projects = assistant.chats, assistant.projects
+    chats, projects, server_for = assistant.chats, assistant.projects, assistant.servers.in_use
     try:
         if chat_id is None:
-            return Contents(project=projects.get(project_id) if project_id else None)
+            return Contents(project=projects.get(project_id) if project_id else None, server=server_for(project_id))
         chat = chats.get(chat_id)
         project = projects.get(chat.project_id) if chat.project_id else None
-        return Contents(chat, chats.transcript(chat_id, last), chats.attachments(chat_id), project)
+        entries = chats.transcript(chat_id, last)
+        return Contents(chat, entries, chats.attachments(chat_id), project, server_for(chat.project_id))
     except NotFound:
         return None

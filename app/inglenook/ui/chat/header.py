@@ -47,9 +47,11 @@ class Header(QWidget):
         self._files.setVisible(bool(conversation.contents.attachments))
         unsaved = chat.mode == "unsaved" if chat else history_off and conversation.is_new and not conversation.temporary
         project = conversation.contents.project
+        self.models.follow(project.id if project else None)
         states = (
             (project, shortened(project.name, 24) if project else ""),
             (project and project.sealed, tr("Sealed")),
+            (project and project.on_device, tr("On this computer only")),
             (unsaved, tr("History is off")),
             (chat and chat.mode == "saved" and chat.do_not_remember, tr("Not remembered")),
             (chat and chat.archived, tr("Archived")),

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer, ModelState
+from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer, ModelState, Server
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.progress import progress_text
@@ -19,6 +19,8 @@ QUIET_MILLISECONDS = 400
 QUIET_TOKENS = 80
 """Reading less than this is the model keeping up with the user's typing."""
 
+_Models = tuple[ActiveModel | None, list[ModelOffer], Server | None]
+
 
 class ModelPicker(QWidget):
     page_requested = Signal(str)
@@ -27,6 +29,9 @@ class ModelPicker(QWidget):
     def __init__(self, assistant: Assistant) -> None:
         super().__init__()
         self._assistant = assistant
+        self._project_id: int | None = None
+        self._server: Server | None = None
+        self._reads = 0
         self.button = button(tr("Model"), self._drop_menu, "flat", "chevron-down")
         self.button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.button.setAccessibleName(tr("Choose a model"))
@@ -41,7 +46,15 @@ class ModelPicker(QWidget):
         self.status.hide()
 
     def refresh(self) -> None:
-        tasks.run_long(self, lambda _: _models(self._assistant), self._show)
+        self._reads += 1
+        read = partial(_models, self._assistant, self._project_id)
+        tasks.run_long(self, lambda _: read(), partial(self._show, self._reads))
+
+    def follow(self, project_id: int | None) -> None:
+        """A project may stay on this computer while other chats go to a server."""
+        if project_id != self._project_id:
+            self._project_id = project_id
+            self.refresh()
 
     def show_state(self, state: ModelState) -> None:
         if state.state != "loading" or not state.progress:
@@ -65,17 +78,22 @@ class ModelPicker(QWidget):
         self._reveal.stop()
         self.status.hide()
 
-    def _show(self, models: tuple[ActiveModel | None, list[ModelOffer]]) -> None:
-        active, offers = models
+    def _show(self, read: int, models: _Models) -> None:
+        if read != self._reads:
+            return
+        active, offers, self._server = models
         self.button.setText(caption(shortened(active.name, 26)) + " " if active else tr("No model") + " ")
         names = {offer.id: offer.name for offer in offers if offer.installed}
+        if self._server:
+            names[self._server.address] = self._server.name
         if active:
             names[active.choice] = active.name
         in_use = active.choice if active else ""
         self._fill_menu(names, in_use)
 
         def add(found: list[FoundModel]) -> None:
-            self._fill_menu({str(each.path): each.name for each in found[:MOST_FILES]} | names, in_use)
+            if read == self._reads:
+                self._fill_menu({str(each.path): each.name for each in found[:MOST_FILES]} | names, in_use)
 
         tasks.run_long(self, lambda _: self._assistant.models.found(), add)
 
@@ -89,11 +107,14 @@ class ModelPicker(QWidget):
         self.menu.addAction(tr("Manage models…"), partial(self.page_requested.emit, "models"))
 
     def _use(self, choice: str) -> None:
-        tasks.run_long(self, lambda _: self._assistant.models.use(choice), on_error=self.failed.emit)
+        is_saved = self._server and choice == self._server.address
+        use = self._assistant.servers.resume if is_saved else partial(self._assistant.models.use, choice)
+        tasks.run_long(self, lambda _: use(), on_error=self.failed.emit)
 
 
-def _models(assistant: Assistant) -> tuple[ActiveModel | None, list[ModelOffer]]:
+def _models(assistant: Assistant, project_id: int | None) -> _Models:
     active = None
     with suppress(InglenookError):  # The model's state tells of a missing or damaged one.
-        active = assistant.models.active()
-    return active, assistant.models.offers()
+        active = assistant.models.active(project_id)
+    stays = any(each.id == project_id and each.on_device for each in assistant.projects.listed())
+    return active, assistant.models.offers(), None if stays else assistant.servers.saved()

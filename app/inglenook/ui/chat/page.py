@@ -11,6 +11,7 @@ from inglenook.assistant import (
     Assistant,
     Cancelled,
     Changed,
+    ConsentNeeded,
     Event,
     InglenookError,
     MessageTooLong,
@@ -25,16 +26,18 @@ from inglenook.ui.chat.doubts import DoubtBanner
 from inglenook.ui.chat.header import Header
 from inglenook.ui.chat.notices import Notices
 from inglenook.ui.chat.offers import Offers
+from inglenook.ui.chat.server import ServerSign, ask_consent
 from inglenook.ui.chat.welcome import Welcome
 from inglenook.ui.composer.composer import Composer
 from inglenook.ui.composer.drafts import Drafts
 from inglenook.ui.composer.editor import PAGE_KEYS
 from inglenook.ui.composer.files import PendingFiles
+from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.banner_slot import BannerSlot
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
-from inglenook.ui.kit.widgets import STRETCH, column
+from inglenook.ui.kit.widgets import STRETCH, Action, column
 from inglenook.ui.transcript.find_bar import FindBar
 from inglenook.ui.transcript.scroller import side_margin
 from inglenook.ui.transcript.transcript import Transcript
@@ -46,6 +49,8 @@ class ChatPage(QWidget):
 
     def __init__(self, assistant: Assistant, window: QWidget) -> None:
         super().__init__()
+        self._servers = assistant.servers
+        self._servers.ask_first()
         self._history_off = False
         self._reminder_dismissed = self._code_saved = False
         self._model_state = ModelState("loading")
@@ -62,6 +67,7 @@ class ChatPage(QWidget):
         self.reminder, self.problem = Banner(), Banner()
         self.model_problem, self.unanswered = Banner(closable=False), Banner(closable=False)
         self.composer = Composer()
+        self.server_sign = ServerSign()
         self.files = PendingFiles(self.composer)
         self.drafts = Drafts(assistant, self.composer)
         self._lay_out()
@@ -106,7 +112,7 @@ class ChatPage(QWidget):
                 self.doubt.refresh()
             if "models" in event.topics:
                 self.header.models.refresh()
-            if event.topics & {"chats", "messages"} and event.chat_id in (None, self.conversation.chat_id):
+            if event.topics & {"chats", "messages", "models"} and event.chat_id in (None, self.conversation.chat_id):
                 self.conversation.reload()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -129,7 +135,7 @@ class ChatPage(QWidget):
         self.banners.add_news(self.problem)
         self.banners.add(self.model_problem, self.unanswered, self.doubt, self.better_model, self.offers, self.reminder)
         self._top = column(self.find_bar)
-        self._bottom = column(self.banners, self.composer, spacing=6)
+        self._bottom = column(self.banners, self.composer, self.server_sign, spacing=6)
         self._layout = column(self.header, self._top, self.transcript, self.welcome, self._bottom, STRETCH, spacing=0)
         self._layout.setStretchFactor(self.transcript, 1)
         self._layout.setStretchFactor(self.welcome, 4)
@@ -147,6 +153,7 @@ class ChatPage(QWidget):
         conversation.changed.connect(self._show)
         conversation.began.connect(self._began)
         conversation.refused.connect(self._refused)
+        conversation.consent_needed.connect(self._ask_consent)
         requests.edit.connect(conversation.edit)
         requests.edit_cancelled.connect(self.composer.setFocus)
         requests.regenerate.connect(conversation.regenerate)
@@ -207,6 +214,8 @@ class ChatPage(QWidget):
         self.transcript.set_entries(conversation.entries, window_start_id, conversation.turn is not None)
         self._show_live(conversation.turn.live if conversation.turn else None)
         self._show_unanswered()
+        if not self.model_problem.isHidden():
+            self._show_model_state(self._model_state)
         self.composer.set_replying(conversation.turn is not None)
         if not conversation.turn:
             self.drafts.measure_soon()
@@ -214,7 +223,9 @@ class ChatPage(QWidget):
     def _show_mode(self) -> None:
         is_new = self.conversation.is_new
         self.header.refresh(self._history_off)
-        self.welcome.refresh(self.conversation.temporary, self._history_off, self.conversation.contents.project)
+        contents = self.conversation.contents
+        self.welcome.refresh(self.conversation.temporary, self._history_off, contents.project, contents.server)
+        self.server_sign.refresh(contents.server)
         self.welcome.setVisible(is_new)
         self.transcript.setVisible(not is_new)
         self._layout.setStretch(self._layout.count() - 1, 4 if is_new else 0)
@@ -233,11 +244,26 @@ class ChatPage(QWidget):
         last = conversation.entries[-1].message if conversation.entries and not conversation.turn else None
         retry = (tr("Retry"), partial(conversation.regenerate, last.id if last else 0))
         if last and conversation.failure:
-            self.unanswered.show_error(conversation.failure, retry)
+            self.unanswered.show_error(conversation.failure, retry, *self._way_out(retry[1]))
         elif last and last.role == "user" and not last.withheld:
             self.unanswered.show_notice(tr("This message has no reply yet."), retry)
         else:
             self.unanswered.hide()
+
+    def _way_out(self, then: Action = lambda: None) -> list[tuple[str, Action]]:
+        """What to offer when a server fails."""
+
+        def failed(error: InglenookError) -> None:
+            self._show_unanswered()
+            self.problem.show_error(
+                _for_the_window(str(error)), (tr("Choose a model"), partial(self.page_requested.emit, "models"))
+            )
+
+        leave = partial(tasks.run, self, self._servers.use_local, lambda _: then(), failed)
+        return [(tr("Use the local model"), leave)] if self.conversation.contents.server else []
+
+    def _ask_consent(self, needed: ConsentNeeded, send: Action, typed: Typed | None) -> None:
+        ask_consent(self, self._servers, needed, send).rejected.connect(partial(self._refused, Cancelled(), typed))
 
     def _show_model_state(self, state: ModelState) -> None:
         self._model_state = state
@@ -247,7 +273,9 @@ class ChatPage(QWidget):
         if state.state == "missing":
             self.model_problem.show_notice(_for_the_window(state.problem), choose, icon="model")
         elif state.state == "failed":
-            self.model_problem.show_error(state.problem, (tr("Retry"), self.conversation.attend), choose)
+            self.model_problem.show_error(
+                state.problem, (tr("Retry"), self.conversation.attend), *self._way_out(), choose
+            )
         else:
             self.model_problem.hide()
         if state.state == "ready":

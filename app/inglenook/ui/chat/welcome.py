@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from inglenook.assistant import Project
+from inglenook.assistant import Project, Server
 from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.theme import theme
@@ -35,18 +35,24 @@ class Welcome(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def refresh(self, temporary: bool, history_off: bool, project: Project | None = None) -> None:
+    def refresh(
+        self, temporary: bool, history_off: bool, project: Project | None = None, server: Server | None = None
+    ) -> None:
         self._glyph.change("temporary" if temporary else LOGO, "accent_text")
         self.heading.setText(tr("Temporary chat") if temporary else tr("What’s on your mind?"))
-        if temporary:
+        if temporary and server:
+            self.help.setText(tr("It uses no memory and is gone from here when you leave it. The server may keep it."))
+        elif temporary:
             self.help.setText(tr("It uses no memory, teaches nothing, and is gone when you leave it."))
         elif project and not history_off:
             self.heading.setText(shortened(project.name, 40))
-            sealed = tr("This project is sealed. It sees nothing from outside, and what is said here stays here.")
+            sealed = tr("This project is sealed. It sees nothing from outside, and no other chat sees into it.")
             plain = tr("What is learned here stays in this project. Its chats know your general memory too.")
             self.help.setText(sealed if project.sealed else plain)
         elif history_off:
             self.help.setText(tr("History is off. This chat uses your memory, but is not saved or learned from."))
+        elif server:
+            self.help.setText(tr("Your server writes the replies. Start with “Remember that…” to teach me something."))
         else:
             self.help.setText(
                 tr("Everything stays on this computer. Start with “Remember that…” to teach me something.")

@@ -1,4 +1,4 @@
-"""A project's name, instructions, seal and files. Nothing changes until it is saved."""
+"""A project's name, instructions, seal, place and files. Nothing changes until it is saved."""
 
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,8 @@ class ProjectEditor(Question):
         instructions.setPlaceholderText(tr("Instructions for every chat in this project"))
         sealed = QCheckBox(tr("Sealed: it sees nothing from outside"))
         sealed.setChecked(bool(project and project.sealed))
+        on_device = QCheckBox(tr("On this computer only: it never goes to a model server"))
+        on_device.setChecked(bool(project and project.on_device))
         files = QListWidget()
         files.setAccessibleName(tr("Files"))
         files.setFixedHeight(theme().px(84))
@@ -45,10 +47,10 @@ class ProjectEditor(Question):
             tr("Project settings") if project else tr("New project"),
             tr("What is learned in a project stays in it."),
             tr("Save") if project else tr("Create"),
-            extra=panel(column(name, instructions, sealed, tools, files, status, problem)),
+            extra=panel(column(name, instructions, sealed, on_device, tools, files, status, problem)),
         )
         self.name, self.instructions, self.sealed, self.files = name, instructions, sealed, files
-        self.problem, self._status = problem, status
+        self.on_device, self.problem, self._status = on_device, problem, status
         self._projects, self._project = projects, project
         self._removed: list[int] = []
         tools.addWidget(button(tr("Add files…"), self._pick, icon="plus"))
@@ -69,15 +71,17 @@ class ProjectEditor(Question):
         listed = [self.files.item(at).data(_FILE) for at in range(self.files.count())]
         paths, removed = [each for each in listed if isinstance(each, str)], list(self._removed)
         name, instructions, sealed = self.name.text(), self.instructions.toPlainText(), self.sealed.isChecked()
-        projects, known = self._projects, self._project
+        projects, known, on_device = self._projects, self._project, self.on_device.isChecked()
 
         def save(work: Work) -> tuple[Project, list[File]]:
             files = [File.from_path(path, work) for path in paths]
             work.check()
             if known:
-                project = projects.change(known.id, name=name, instructions=instructions, sealed=sealed)
+                project = projects.change(
+                    known.id, name=name, instructions=instructions, sealed=sealed, on_device=on_device
+                )
             else:
-                project = projects.add(name, sealed, instructions)
+                project = projects.add(name, sealed, instructions, on_device)
             for file_id in removed:
                 projects.remove_file(project.id, file_id)
             for file in files:

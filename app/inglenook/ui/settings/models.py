@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from inglenook.assistant import FoundModel, ModelOffer, Settings
+from inglenook.assistant import FoundModel, ModelOffer, Server, Settings
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.chips import ElidedLabel
@@ -17,6 +17,7 @@ from inglenook.ui.settings.controls import Inset, Number, Picker, breakable, num
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.offers import (
+    CONTEXT_SIZES,
     LONGEST_NAME,
     Shelf,
     ask_for_model_file,
@@ -25,8 +26,8 @@ from inglenook.ui.settings.offers import (
     particulars,
     read_shelf,
 )
+from inglenook.ui.settings.server import ServerDialog
 
-_CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
 _AUTOMATIC = 0
 
 
@@ -45,6 +46,8 @@ class ModelsPage(QWidget):
         self._shelf: Shelf | None = None
         add = button(tr("Add a file…"), lambda: ask_for_model_file(self, self._use), icon="folder")
         form.add_row(tr("Your own model"), tr("Any chat model in a GGUF file. It is used where it lies."), add)
+        about = tr("llama-server, Ollama, LM Studio or vLLM, here or on another computer. Chats are sent to it.")
+        form.add_row(tr("Your own server"), about, button(tr("Use a server…"), self._ask_for_server, icon="server"))
         self._get_embedder = button(tr("Download"), lambda: download.start(None), icon="download")
         about = tr("A small extra model finds old chats by their meaning. Without it, only their words are matched.")
         self._embedder_row = form.add_row(tr("Better recall"), about, self._get_embedder)
@@ -71,7 +74,8 @@ class ModelsPage(QWidget):
         """Models that are on this computer come before those that need a download."""
         in_use = shelf.active.choice if shelf.active else ""
         self._download_buttons = [self._get_embedder]
-        cards = [self._offer_card(offer, shelf, offer.id == in_use) for offer in shelf.offers if offer.installed]
+        cards = [self._server_card(shelf.server, shelf.server_in_use)] if shelf.server else []
+        cards += [self._offer_card(offer, shelf, offer.id == in_use) for offer in shelf.offers if offer.installed]
         if (own := shelf.own_file) and all(str(each.path) != in_use for each in self._found):
             cards.append(_card(shortened(own.name, LONGEST_NAME), tr("In use"), [breakable(own.choice)], []))
         cards += [self._found_card(each, str(each.path) == in_use) for each in self._found]
@@ -80,6 +84,32 @@ class ModelsPage(QWidget):
             for card in cards:
                 self._cards.addWidget(card)
         self._enable_downloads()
+
+    def _server_card(self, server: Server, in_use: bool) -> QFrame:
+        servers = self._host.assistant.servers
+        controls: list[QWidget] = [
+            icon_button("trash", tr("Remove the server"), partial(self._ask_to_remove_server, server)),
+            icon_button("edit", tr("Change the server"), self._ask_for_server),
+        ]
+        if not in_use:
+            controls.append(use := button(tr("Use"), lambda: self._host.do(servers.resume, self._changed)))
+            use.setAccessibleName(tr("Use the server"))
+        context = tr("context {size}, assumed") if server.context_is_assumed else tr("context {size}")
+        lines = [
+            f"{breakable(server.address)} · {context.format(size=number_text(server.context_size))}",
+            server.warning,
+        ]
+        badge = tr("In use") if in_use else ""
+        return _card(shortened(server.name, LONGEST_NAME), badge, [line for line in lines if line], controls)
+
+    def _ask_for_server(self) -> None:
+        dialog = ServerDialog(self, self._host.assistant.servers, self._shelf.server if self._shelf else None)
+        dialog.accepted.connect(self._changed)
+
+    def _ask_to_remove_server(self, server: Server) -> None:
+        text = tr("Its address and key are deleted from the vault. Whatever the server has kept stays there.")
+        remove = partial(self._host.do, self._host.assistant.servers.remove)
+        confirm(self, tr("Remove {name}?").format(name=server.host), text, tr("Remove"), remove, danger=True)
 
     def _found_card(self, found: FoundModel, in_use: bool) -> QFrame:
         controls: list[QWidget] = [] if in_use else [self._use_button(found.name, str(found.path))]
@@ -94,7 +124,7 @@ class ModelsPage(QWidget):
     def _add_advanced(self, form: Form) -> None:
         save = self._host.save
         self._temperature = Number("temperature", lambda value: save(temperature=round(value, 1)), step=0.1)
-        sizes = {_AUTOMATIC: tr("Automatic")} | {size: number_text(size) for size in _CONTEXT_SIZES}
+        sizes = {_AUTOMATIC: tr("Automatic")} | {size: number_text(size) for size in CONTEXT_SIZES}
         self._context = Picker(sizes, lambda size: save(context_size=size or None))
         self._think = Switch(tr("Think before replying"), on_change=lambda on: save(think=on))
         self._gpu = Switch(tr("Use the graphics card"), on_change=lambda on: save(use_gpu=on))
@@ -118,7 +148,10 @@ class ModelsPage(QWidget):
         self._helpers_note.setVisible(bool(self._helpers_note.text()))
         self._embedder_row.setVisible(not shelf.has_embedder)
         about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
-        if active := shelf.active:
+        if shelf.server_in_use:
+            self._problem.hide()
+            about += " " + tr("This is for models on this computer; a server has its own.")
+        elif active := shelf.active:
             self._problem.hide()
             limits = tr("Now {now}; this model can take {most}.")
             about += " " + limits.format(now=number_text(active.context_size), most=number_text(active.trained_context))
@@ -150,11 +183,11 @@ class ModelsPage(QWidget):
             each.setEnabled(not self._download.running)
 
     def _use(self, id_or_path: str) -> None:
-        def changed(_: object) -> None:
-            self._host.say(tr("Model changed"))
-            self._look_elsewhere()
+        self._host.do(lambda: self._models.use(id_or_path), self._changed)
 
-        self._host.do(lambda: self._models.use(id_or_path), changed)
+    def _changed(self, _: object = None) -> None:
+        self._host.say(tr("Model changed"))
+        self._look_elsewhere()
 
     def _ask_to_remove(self, offer: ModelOffer) -> None:
         def remove() -> None:

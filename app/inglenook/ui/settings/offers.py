@@ -6,12 +6,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer
+from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer, Server
 from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED, STARTER, catalog
 from inglenook.models.speed import words_a_second
 from inglenook.ui.kit.text import size_text, tr
 
 LONGEST_NAME = 36
+CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Shelf:
     has_embedder: bool
     has_reader: bool
     speeds: dict[str, int]
+    server: Server | None = None
+    server_in_use: bool = False
 
     @property
     def helpers(self) -> list[str]:
@@ -35,8 +38,9 @@ class Shelf:
 
     @property
     def own_file(self) -> ActiveModel | None:
-        """The model in use, if it is none of the offers."""
-        return self.active if self.active and all(each.id != self.active.choice for each in self.offers) else None
+        """The model in use, if it is a file and none of the offers."""
+        active = None if self.server_in_use else self.active
+        return active if active and all(each.id != active.choice for each in self.offers) else None
 
 
 def read_shelf(assistant: Assistant) -> Shelf:
@@ -44,10 +48,12 @@ def read_shelf(assistant: Assistant) -> Shelf:
         active, problem = assistant.models.active(), ""
     except InglenookError as error:
         active, problem = None, str(error)
+    in_use = assistant.servers.in_use()
+    server = in_use or assistant.servers.saved()
     models, offers = assistant.models, assistant.models.offers()
     # The estimate has been checked against these two alone.
     speeds = {each.id: words_a_second(each.size) for each in offers if each.fits and each.id in (RECOMMENDED, STARTER)}
-    return Shelf(offers, active, problem, models.has_embedder(), models.has_reader(), speeds)
+    return Shelf(offers, active, problem, models.has_embedder(), models.has_reader(), speeds, server, bool(in_use))
 
 
 def helpers_note(shelf: Shelf) -> str:

@@ -1,0 +1,1 @@
+"""A model on the user's own server, reached through the OpenAI chat API."""
