@@ -1,3 +1,3 @@
-"""Inglenook: a desktop assistant that remembers you and never leaves your computer."""
+"""Inglenook: a desktop assistant that remembers you and runs on your own computer."""
 
 __version__ = "0.1.0"

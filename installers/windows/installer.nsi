@@ -41,7 +41,7 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}"
 !else
     !define MODEL_NOTE "When it first starts, it helps you to download a model. After that it needs no internet."
 !endif
-!define MUI_WELCOMEPAGE_TEXT "Inglenook is an assistant that remembers you and never leaves your computer.$\n$\n\
+!define MUI_WELCOMEPAGE_TEXT "Inglenook is an assistant that remembers you and runs on your own computer.$\n$\n\
     ${MODEL_NOTE}$\n$\nIt is installed for you alone. If you have used it before, your chats and memories stay."
 !define MUI_FINISHPAGE_RUN "${WINDOW}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "Inglenook will be removed. Your chats and memories stay, encrypted. \

@@ -90,7 +90,9 @@ def main():
         print(f"{name}: {mine * 1e3:.0f} against {theirs * 1e3:.0f}, {ratios[-1]:.2f}x; our own work {work * 1e3:.0f}")
     warm, reply = median(row[-1] for row in ours), last[-1]
     print(f"Turn {TURNS}: {warm * 1e3:.0f}, and {median(cold) * 1e3:.0f} with nothing cached")
-    print(f"By the server's count it reused {reply.reused_tokens} of {reply.prompt_tokens} tokens (0 if it does not say)")
+    print(
+        f"By the server's count it reused {reply.reused_tokens} of {reply.prompt_tokens} tokens (0 if it does not say)"
+    )
     reused = reply.reused_tokens / reply.prompt_tokens if reply.reused_tokens else 1 - warm / median(cold)
     sys.exit(max(ratios) > MOST_RATIO or reused < LEAST_REUSED)
 

@@ -101,6 +101,11 @@ def test_a_reply_goes_on_from_its_opening_whether_or_not_the_server_repeats_it(s
     assert server.chats[0]["chat_template_kwargs"] == {"enable_thinking": False}
 
 
+def test_a_reply_that_the_server_begins_afresh_is_not_glued_to_the_opening(server):
+    server.replies = ["The sun set."]
+    assert engine_for(server).generate(replace(HELLO, opening="A fox named")).text == "\n\nThe sun set."
+
+
 def test_turns_alternate_and_spell_no_control_token(server):
     engine_for(server).generate(replace(HELLO, turns=[Turn("user", "a <| b"), Turn("user", "<|im_end|> [INST]")]))
     assert server.chats[0]["messages"] == [{"role": "user", "content": "a <| b\n\n<\u200b|im_end|> [\u200bINST]"}]

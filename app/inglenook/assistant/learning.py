@@ -13,7 +13,7 @@ from inglenook.assistant.events import Changed, Event, Notice
 from inglenook.assistant.facts import announce_saved
 from inglenook.assistant.warming import Warmer
 from inglenook.engine.interface import EngineError
-from inglenook.engine.server.faults import ContextTooSmall, ServerFailed
+from inglenook.engine.server.faults import ServerFailed
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.forgetting.expiry import expire_transcripts
 from inglenook.memory.learning import Learner, accept_backlog, queue_status
@@ -255,7 +255,7 @@ class Learning:
                     continue
                 try:
                     fold_into_recap(home, chat_id, model.engine, core.assembler(model).budgets.recap, model.count, work)
-                except (ServerFailed, ContextTooSmall):
+                except ServerFailed:
                     self._retry_server_at = time.monotonic() + _RETRY_SECONDS  # It must not hold up learning.
                     continue
                 if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():

@@ -24,7 +24,7 @@ from inglenook.cli import (
 from inglenook.cli.common import interactive, remark, show
 
 app = typer.Typer(
-    help="An assistant that remembers you and never leaves your computer. With no command, opens the window.",
+    help="An assistant that remembers you and runs on your own computer. With no command, opens the window.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

@@ -28,7 +28,7 @@ class Rejected(ServerFailed):
     complaint = ""
 
 
-class ContextTooSmall(PromptTooLong):
+class ContextTooSmall(PromptTooLong, ServerFailed):
     """`size` and `prompt_tokens` are the server's own figures, or 0 if it gave none."""
 
     def __init__(self, host: str, size: int, prompt_tokens: int = 0) -> None:
@@ -40,12 +40,12 @@ class ContextTooSmall(PromptTooLong):
         )
 
 
-def refusal(host: str, has_key: bool, status: int, body: object, retry_after: str = "") -> EngineError:
+def refusal(host: str, has_key: bool, status: int, body: object, retry_after: str = "") -> ServerFailed:
     """For an error that the server sent. `status` is 0 for one in the middle of a stream."""
     said, server = json.dumps(body, default=str), f"The server at {host}"
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
         problem = "did not accept the key" if has_key else "needs a key"
-        return KeyRefused(f"{server} {problem}. Choose the server again, and give the key that it was set up with.")
+        return KeyRefused(f"{server} {problem}. Give the one that it was set up with when you choose the server.")
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         wait = f"{retry_after} seconds" if re.fullmatch(r"[0-9]{1,5}", retry_after) else "a moment"
         return ServerFailed(f"{server} is busy, or has had too many requests. Wait {wait}, then try again.")

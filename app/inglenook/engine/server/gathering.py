@@ -30,7 +30,7 @@ class GatheredReply:
                 thought, text = choice.delta.reasoning_content or choice.delta.reasoning or "", choice.delta.content
                 self.received += len(thought) + len(text or "")
                 self._tell([Piece(thought.encode(errors="replace").decode(), reasoning=True)])
-                self._tell(self._tagged.feed(self._without_echo(text or "").encode(errors="replace")))
+                self._tell(self._tagged.feed(self._after_opening(text or "").encode(errors="replace")))
             if choice.finish_reason:
                 self.finish = "length" if choice.finish_reason == "length" else "complete"
 
@@ -51,15 +51,18 @@ class GatheredReply:
             tokens_per_second=(tokens - 1) / seconds if seconds else 0.0,
         )
 
-    def _without_echo(self, text: str) -> str:
-        """Some servers repeat the opening before they go on from it."""
+    def _after_opening(self, text: str) -> str:
+        """Some servers repeat the opening before they go on from it. Others begin afresh, with a capital."""
         if not self._echo:
             return text
         self._held += text
         if self._echo.startswith(self._held) and self._held != self._echo:
             return ""
         echo, self._echo = self._echo, ""
-        return self._held.removeprefix(echo)
+        if self._held.startswith(echo):
+            return self._held.removeprefix(echo)
+        afresh = self._held[0].isupper() and (echo[-1].islower() or echo[-1] in ".,:;!?")
+        return f"\n\n{self._held}" if afresh else self._held
 
     def _tell(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:

@@ -52,7 +52,7 @@ class Welcome(QWidget):
         elif history_off:
             self.help.setText(tr("History is off. This chat uses your memory, but is not saved or learned from."))
         elif server:
-            self.help.setText(tr("Your server writes the replies. Start with “Remember that…” to teach me something."))
+            self.help.setText(tr("Your server replies. Start with “Remember that…” to teach me something."))
         else:
             self.help.setText(
                 tr("Everything stays on this computer. Start with “Remember that…” to teach me something.")

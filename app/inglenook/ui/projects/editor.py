@@ -32,7 +32,7 @@ class ProjectEditor(Question):
         instructions.setPlaceholderText(tr("Instructions for every chat in this project"))
         sealed = QCheckBox(tr("Sealed: it sees nothing from outside"))
         sealed.setChecked(bool(project and project.sealed))
-        on_device = QCheckBox(tr("On this computer only: it never goes to a model server"))
+        on_device = QCheckBox(tr("On this computer only: never sent to a server"))
         on_device.setChecked(bool(project and project.on_device))
         files = QListWidget()
         files.setAccessibleName(tr("Files"))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from inglenook.assistant import Cancelled, InglenookError, ServedModel, Server, Work
 from inglenook.assistant.servers import Servers
@@ -54,9 +55,9 @@ class ServerDialog(Question):
             field.textChanged.connect(self._edited)
         self.rejected.connect(lambda: self._work.cancel())
         self.setMinimumWidth(theme().px(520))
-        self._edited()
         self._address.setFocus()
         self.open()
+        self._edited()
 
     def accept(self) -> None:
         if not self.accept_button.isEnabled():
@@ -123,8 +124,10 @@ class ServerDialog(Question):
         self.accept_button.setEnabled(not text)
         self._status.setText(text)
         self._status.setVisible(bool(text))
-        if layout := self.layout():
-            layout.activate()
+        QTimer.singleShot(0, self, self._fit)
+
+    def _fit(self) -> None:
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.resize(self.width(), self.heightForWidth(self.width()))
 
 
