@@ -32,7 +32,7 @@ def fresh_mark():
 
 
 def our_turn(assistant, text, chat_id):
-    """The reply, the request, and the seconds to the first piece: by the clock, and of this process's processor time."""
+    """The reply, the request, and the seconds to the first piece: by the clock, and of our processor time."""
     arrivals, started = [], (time.perf_counter(), time.process_time())
     options = Options(REPLY_TOKENS, 0, on_piece=lambda _: arrivals.append((time.perf_counter(), time.process_time())))
     with patch.object(connection, "stream_chat", wraps=connection.stream_chat) as sent:

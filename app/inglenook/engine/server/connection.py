@@ -7,6 +7,7 @@ import ssl
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Generator
+from functools import cache
 from typing import Any, TypeVar
 
 import httpx2
@@ -111,8 +112,16 @@ def _client(endpoint: Endpoint) -> openai.AsyncOpenAI:
         api_key="none",
         max_retries=0,
         timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
-        http_client=httpx2.AsyncClient(trust_env=False, follow_redirects=False, event_hooks={"request": [set_headers]}),
+        http_client=httpx2.AsyncClient(
+            verify=_tls(), trust_env=False, follow_redirects=False, event_hooks={"request": [set_headers]}
+        ),
     )
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Reading the system's certificates would otherwise delay every request."""
+    return httpx2.create_ssl_context(trust_env=False)
 
 
 def _explained(error: Exception, endpoint: Endpoint) -> Exception:
