@@ -88,3 +88,12 @@ def test_a_project_can_stay_on_this_computer(user, server):
     assert user.messages() == ["Hello", "From here."] and not server.chats
     assert user.sees("On this computer only") and not user.sees("This chat goes to")
     assert "server" not in user.page.header.models.button.text()
+
+
+def test_a_server_that_is_off_is_told_of_before_anything_is_typed(user, server):
+    choose(user, server)
+    server.stop()
+    user.assistant.start()
+    user.wait(lambda: user.sees("could not be reached"))
+    user.click("Use the local model")
+    user.wait(lambda: not (user.sees("could not be reached") or user.sees("This chat goes to")))

@@ -121,7 +121,7 @@ def _client(endpoint: Endpoint) -> openai.AsyncOpenAI:
 @cache
 def _tls() -> ssl.SSLContext:
     """Reading the system's certificates would otherwise delay every request."""
-    return httpx2.create_ssl_context(trust_env=False)
+    return httpx2.create_ssl_context()
 
 
 def _explained(error: Exception, endpoint: Endpoint) -> Exception:
