@@ -24,7 +24,7 @@ HELLO = Request([Turn("system", "Be brief."), Turn("user", "Hello")], "chat:1", 
 
 
 def engine_for(server, key=""):
-    return ServerEngine(Endpoint(server.address, key), "heron", lambda model: None)
+    return ServerEngine(Endpoint(server.address, key), "heron", lambda model: None, thinking_room=32)
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,18 @@ def test_a_strict_server_is_asked_without_the_field_that_it_names(server):
     assert ["grammar" in body for body in server.chats] == [True, False, False]
 
 
-def test_a_server_that_ignores_the_limit_is_cut_off(server):
-    server.replies = [Stream(["word " * 20] * 50, "stalls")]
+@pytest.mark.parametrize("thought", [{"reasoning": "Hm, hm"}, "<think>Hm, hm"])
+def test_thinking_has_room_of_its_own_and_never_costs_the_answer(server, thought):
+    server.replies = [Stream([thought], "length"), "Yes."]
+    written = engine_for(server).generate(HELLO)
+    assert (written.reasoning, written.text, written.finish) == ("Hm, hm", "Yes.", "complete")
+    asked = [(body["max_tokens"], body["chat_template_kwargs"]["enable_thinking"]) for body in server.chats]
+    assert asked == [(96, True), (64, False)]
+
+
+@pytest.mark.parametrize("part", [" word", "word " * 20])
+def test_a_server_that_ignores_the_limit_is_cut_off(server, part):
+    server.replies = [Stream([part] * 50, "stalls")]
     written = engine_for(server).generate(replace(HELLO, max_tokens=4))
     assert written.finish == "length" and len(written.text) < 400 and server.hung_up.wait(5)
 

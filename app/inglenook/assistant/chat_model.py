@@ -22,6 +22,9 @@ class AnyChatModel(Protocol):
     def trained_context(self) -> int: ...
 
     @property
+    def thinking_room(self) -> int: ...
+
+    @property
     def engine(self) -> ChatEngine: ...
 
     @property

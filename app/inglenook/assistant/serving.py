@@ -9,6 +9,7 @@ from functools import partial
 
 from inglenook.assistant.events import Event, Notice
 from inglenook.assistant.runtime import Runtime
+from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.interface import ChatEngine, EngineError, NoCache, PromptCache, Turn
 from inglenook.engine.server.chat import ServerEngine
 from inglenook.engine.server.counting import estimate, estimate_turns
@@ -61,6 +62,7 @@ class ServerModel:
     name: str
     limit: int
     trained_context: int
+    thinking_room: int
     engine: ChatEngine
     cache: PromptCache = field(default_factory=NoCache)
 
@@ -144,10 +146,10 @@ class Serving:
     def _open(self, choice: ServerChoice) -> ServerModel:
         """The engine that is replaced holds nothing, and a reply that it is writing goes on."""
         if not self._opened or self._opened[0] != choice:
-            engine = ServerEngine(Endpoint(choice.address, choice.key), choice.model, partial(self._found, choice))
-            limit = context_of(choice)
-            most = max(limit, choice.reported_context or 0)
-            self._opened = choice, ServerModel(choice.address, name_of(choice), limit, most, engine)
+            limit, endpoint = context_of(choice), Endpoint(choice.address, choice.key)
+            most, thinking = max(limit, choice.reported_context or 0), thinking_budget(limit)
+            engine = ServerEngine(endpoint, choice.model, partial(self._found, choice), thinking)
+            self._opened = choice, ServerModel(choice.address, name_of(choice), limit, most, thinking, engine)
         return self._opened[1]
 
     def _found(self, choice: ServerChoice, model: ServedModel) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +13,7 @@ from inglenook.engine.server.counting import estimate_turns
 from inglenook.engine.server.endpoint import Endpoint
 from inglenook.engine.server.gathering import GatheredReply
 from inglenook.engine.server.listing import ServedModel, find_model
-from inglenook.engine.server.wire import Chunk, extras_of, messages_of
+from inglenook.engine.server.wire import Chunk, extras_of, messages_of, thinks
 from inglenook.errors import Cancelled
 from inglenook.work import Work
 
@@ -25,7 +26,10 @@ _LONGEST_TOKEN = 64
 class ServerEngine:
     """Implements `ChatEngine`. With no `name` it takes the first model. `on_found` hears what the server says of it."""
 
-    def __init__(self, endpoint: Endpoint, name: str, on_found: Callable[[ServedModel], None]) -> None:
+    def __init__(
+        self, endpoint: Endpoint, name: str, on_found: Callable[[ServedModel], None], thinking_room: int
+    ) -> None:
+        self._thinking_room = thinking_room
         self._endpoint, self._name, self._on_found = endpoint, name, on_found
         self._unwelcome: set[str] = set()
         self._found = self._closed = False
@@ -45,6 +49,9 @@ class ServerEngine:
             if not self._name:
                 self.load(work)
             self._write(request, reply, work)
+            if thinks(request) and reply.finish == "length" and reply.only_thought:
+                reply.restart()
+                self._write(replace(request, think=False), reply, work)
         except Cancelled:
             # If the engine was closed, only streamed text is kept: half a recap would pass for a whole one.
             if not (on_piece or (given and given.cancelled)):
@@ -83,10 +90,12 @@ class ServerEngine:
         asked = {
             "model": self._name,
             "messages": messages_of(request),
-            "max_tokens": request.max_tokens,
+            "max_tokens": self._most_tokens(request),
             "temperature": request.temperature,
             "extra_body": extras,
         }
+
+        most_characters = _LONGEST_TOKEN * self._most_tokens(request) + len(request.opening)
 
         def patience() -> float:
             return NEXT_WORD_SECONDS if reply.received else FIRST_WORD_SECONDS
@@ -99,9 +108,15 @@ class ServerEngine:
                 except ValidationError:
                     raise faults.garbled(self._endpoint.host) from None
                 reply.add(read)
-                if reply.received > _LONGEST_TOKEN * request.max_tokens + len(request.opening):
+                # A piece is at least one token.
+                if reply.answer_pieces > request.max_tokens or reply.received > most_characters:
                     reply.finish = "length"
                     return
+
+    def _most_tokens(self, request: Request) -> int:
+        """A server has one limit for both thinking and answer. A short one stays as it is, for the server to keep."""
+        room = self._thinking_room if thinks(request) and request.max_tokens >= self._thinking_room else 0
+        return request.max_tokens + room
 
     def _measure(self, error: faults.ContextTooSmall, request: Request) -> None:
         """Say by how much the prompt must shrink, in our own estimated tokens."""
@@ -110,5 +125,5 @@ class ServerEngine:
         if error.size:
             self._on_found(ServedModel(self._name, error.size))
         if error.size and error.prompt_tokens:
-            over = error.prompt_tokens + request.max_tokens - error.size
+            over = error.prompt_tokens + self._most_tokens(request) - error.size
             error.excess = max(1, over * estimated // error.prompt_tokens)

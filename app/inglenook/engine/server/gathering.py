@@ -9,19 +9,31 @@ from inglenook.engine.reply import ReplyStream
 from inglenook.engine.server.wire import Chunk, Usage
 from inglenook.engine.template import ThinkingTags
 
+_TAGS = ThinkingTags("<think>", "</think>")
+
 
 class GatheredReply:
     """Reasoning comes in a field of its own, or in tags that open the text."""
 
     def __init__(self, request: Request, on_piece: Callable[[Piece], None] | None) -> None:
         self.finish: Literal["complete", "length"] | None = None
-        self.received = 0
+        self.received = self.answer_pieces = 0
         self._on_piece = on_piece
-        self._tagged = ReplyStream(ThinkingTags("<think>", "</think>"), False, (), verbatim=bool(request.opening))
+        self._tagged = ReplyStream(_TAGS, False, (), verbatim=bool(request.opening))
         self._echo, self._held = request.opening, ""
         self._pieces: list[Piece] = []
         self._usage = Usage()
         self._first_at = self._last_at = 0.0
+
+    @property
+    def only_thought(self) -> bool:
+        return bool(self._pieces) and not self.answer_pieces
+
+    def restart(self) -> None:
+        """The reasoning is kept, and the answer comes from another request."""
+        self.flush()
+        self.finish, self.received, self._usage = None, 0, Usage()
+        self._tagged = ReplyStream(_TAGS, False, (), verbatim=False)
 
     def add(self, chunk: Chunk) -> None:
         self._usage = chunk.usage or self._usage
@@ -69,6 +81,7 @@ class GatheredReply:
             if not (text := piece.text.replace("\0", "")):
                 continue
             self._pieces.append(Piece(text, piece.reasoning))
+            self.answer_pieces += not piece.reasoning
             self._last_at = time.monotonic()
             self._first_at = self._first_at or self._last_at
             if self._on_piece:

@@ -22,9 +22,13 @@ def messages_of(request: Request) -> list[dict[str, str]]:
     ]
 
 
+def thinks(request: Request) -> bool:
+    return request.think and not (request.opening or request.grammar)
+
+
 def extras_of(request: Request) -> dict[str, Any]:
     """What only some servers understand. Most ignore the rest."""
-    think = request.think and not (request.opening or request.grammar)
+    think = thinks(request)
     extras: dict[str, Any] = {
         "stream_options": {"include_usage": True},
         "chat_template_kwargs": {"enable_thinking": think},

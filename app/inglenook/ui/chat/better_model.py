@@ -52,7 +52,7 @@ class BetterModel(QWidget):
         return read_shelf(self._assistant)
 
     def _offer(self, shelf: "Shelf | None") -> None:
-        if not (shelf and shelf.active) or shelf.active.choice == RECOMMENDED:
+        if not (shelf and shelf.active) or shelf.server_in_use or shelf.active.choice == RECOMMENDED:
             return
         offer = next(each for each in shelf.offers if each.id == RECOMMENDED)
         if not offer.recommended:
