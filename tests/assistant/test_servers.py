@@ -11,6 +11,7 @@ from inglenook.memory.reading.tuned import ForeignLanguage
 from tests.conftest import KEY
 from tests.mock_server import Status, Stream
 from tests.support import ScriptedReader, ScriptedRuntime, add_chat, decrypted_pages, prompt_text
+from tests.tools.test_calls import PAINT
 
 SECRET = "sk-plover-7"
 LONG = "We talked about the harbour wall and the tides. " * 12
@@ -57,6 +58,13 @@ def test_it_remembers_and_forgets_with_no_local_model(folder, server):
         assert assistant.servers.in_use()
         with pytest.raises(ModelMissing, match="stays on this computer"):
             assistant.send("Hello", project_id=assistant.projects.add("Clinic", on_device=True).id)
+
+
+def test_the_server_is_asked_for_a_tool_call_and_prose_is_no_call(served, server, engine):
+    server.replies = ["Let me see, that is a lot of paint."]
+    reply = served.send(PAINT)
+    assert "grammar" in server.chats[0] and not engine.requests
+    assert (reply.text, reply.message.working) == ("Very well.", "")
 
 
 def test_nothing_is_sent_or_stored_before_the_user_agrees(assistant, server, other_server):
@@ -107,6 +115,7 @@ def test_nothing_of_a_project_on_the_device_reaches_the_server(assistant, server
     assistant.projects.add_file(clinic, File.from_bytes("notes.txt", b"Quillwort grows in the ward. " * 300))
     assistant.send("Remember that my patient grows quillwort", project_id=clinic)
     assistant.send("Summarise notes.txt", project_id=clinic)
+    assistant.send(PAINT, project_id=clinic)
     assistant.send("Is quillwort a fern?", project_id=clinic, temporary=True)
     chat_id = overflow(assistant, project_id=clinic)
     assistant.learning.run()

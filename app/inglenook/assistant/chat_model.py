@@ -25,6 +25,10 @@ class AnyChatModel(Protocol):
     def thinking_room(self) -> int: ...
 
     @property
+    def chat_template(self) -> str:
+        """Empty if it is not known."""
+
+    @property
     def engine(self) -> ChatEngine: ...
 
     @property

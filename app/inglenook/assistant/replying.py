@@ -110,7 +110,7 @@ class ReplyWriter:
             self._add(Piece(guard.finish()))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
-        model, said = self._core.model_for(outgoing.project_id), self._text
+        model, said = self._core.model_for(outgoing.project_id), (self._text, self._reasoning)
         outgoing = replace(outgoing, margin=model.count(self._lead))
         refusals: list[PromptTooLong] = []
         while True:
@@ -125,7 +125,7 @@ class ReplyWriter:
             except PromptTooLong as error:
                 # Counts outside the engine are estimates for some vocabularies; the engine has the last word.
                 refusals.append(error)
-                if len(refusals) == _ATTEMPTS or self._reasoning or self._text != said:
+                if len(refusals) == _ATTEMPTS or (self._text, self._reasoning) != said:
                     raise
                 # A server's refusal may tell its true context size.
                 limit, model = model.limit, self._core.model_for(outgoing.project_id)

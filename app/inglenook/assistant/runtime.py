@@ -51,6 +51,10 @@ class ChatModel:
         return self.info.trained_context
 
     @property
+    def chat_template(self) -> str:
+        return self.info.chat_template
+
+    @property
     def thinking_room(self) -> int:
         return thinking_budget(self.limit) if self._template.can_think else 0
 

@@ -65,6 +65,7 @@ class ServerModel:
     thinking_room: int
     engine: ChatEngine
     cache: PromptCache = field(default_factory=NoCache)
+    chat_template: str = ""
 
     def count(self, text: str) -> int:
         return estimate(text)

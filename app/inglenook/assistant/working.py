@@ -50,11 +50,11 @@ def working_for(core: Core, outgoing: Outgoing, asked: Message | None, work: Wor
         for each in home.attachments.in_chat(chat_id)
         if each.message_id is not None and each.message_id in ages
     ]
-    model = core.model()
+    model = core.model_for(outgoing.project_id)
     now = datetime.fromtimestamp(asked.created) if asked else datetime.now()
     working = work_out(
         Asked(outgoing.text, now, [each.text for each in earlier], files, work, last.partition("\n\n")[0]),
-        Caller(partial(_call, core, model.engine, generation, work), model.info.chat_template) if asked else None,
+        Caller(partial(_call, core, model.engine, generation, work), model.chat_template) if asked else None,
     )
     if working and (lines := sum(count for name, count in left_out.items() if f"“{name}" in working.text)):
         warning = (

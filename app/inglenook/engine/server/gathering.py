@@ -73,7 +73,7 @@ class GatheredReply:
         echo, self._echo = self._echo, ""
         if self._held.startswith(echo):
             return self._held.removeprefix(echo)
-        afresh = self._held[0].isupper() and (echo[-1].islower() or echo[-1] in ".,:;!?")
+        afresh = self._held[0].isupper() and (echo[-1].islower() or echo[-1] in "0123456789%).,:;!?")
         return f"\n\n{self._held}" if afresh else self._held
 
     def _tell(self, pieces: Iterable[Piece]) -> None:
