@@ -46,7 +46,8 @@ def test_it_remembers_and_forgets_with_no_local_model(folder, server):
     with without_local_model(folder) as assistant:
         assert assistant.models.active().context_size == 8192
         reply = assistant.send("What is 12 * 14?")
-        assert (reply.text, reply.reused_tokens, reply.message.model) == ("Very well.", 70, "heron (server)")
+        assert reply.text == "12 × 14 = 168.\n\nVery well."
+        assert (reply.reused_tokens, reply.message.model) == (70, "heron (server)")
         assert "Sorrel" in server.chats[-1]["messages"][0]["content"]
         assistant.send("Forget my kayak")
         assistant.send("Forget the zeppelin")
