@@ -1,6 +1,7 @@
 """Train the reader's adapters on the processor, setting up first if need be. Stop it at any time: it goes on later.
 
 python3 installers/train.py
+python3 installers/train.py subjects [--trial]    # the adapter that tells a message's subject, in a few minutes
 """
 
 import os
@@ -31,7 +32,8 @@ def prepare() -> list[str]:
     # Huge pages, and freed memory kept for reuse. Only Linux reads this.
     limits = ("hugetlb=1", "mmap_threshold=2000000000", "trim_threshold=4000000000")
     os.environ["GLIBC_TUNABLES"] = ":".join(f"glibc.malloc.{limit}" for limit in limits)
-    return [str(environment.python), "-m", "reader", str(FOLDER)]
+    is_reader = sys.argv[1:2] != ["subjects"]
+    return [str(environment.python), "-m", *(["reader", str(FOLDER)] if is_reader else sys.argv[1:])]
 
 
 if __name__ == "__main__":

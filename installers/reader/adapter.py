@@ -3,15 +3,17 @@
 from pathlib import Path
 
 import numpy as np
-from gguf import MODEL_ARCH, GGUFType, GGUFWriter, Keys, get_tensor_name_map
+from gguf import MODEL_ARCH, MODEL_ARCH_NAMES, GGUFType, GGUFWriter, Keys, get_tensor_name_map
 from numpy.typing import NDArray
 
 _LAYERS = 12
 
 
-def write_adapter(weights: dict[str, NDArray[np.float32]], alpha: float, target: Path) -> None:
-    names = get_tensor_name_map(MODEL_ARCH.T5, _LAYERS)
-    writer = GGUFWriter(target.with_suffix(".new"), "t5")
+def write_adapter(
+    weights: dict[str, NDArray[np.float32]], alpha: float, target: Path, architecture: MODEL_ARCH = MODEL_ARCH.T5
+) -> None:
+    names = get_tensor_name_map(architecture, _LAYERS)
+    writer = GGUFWriter(target.with_suffix(".new"), MODEL_ARCH_NAMES[architecture])
     writer.add_type(GGUFType.ADAPTER)
     writer.add_string(Keys.Adapter.TYPE, "lora")
     writer.add_float32(Keys.Adapter.LORA_ALPHA, alpha)

@@ -238,6 +238,11 @@ class ProcessEmbedder(_Host):
     def name(self) -> str:
         return f"{self.path.stem}-{read_header(self.path).fingerprint}"
 
+    def embed_tuned(self, texts: Sequence[str], adapter: Path) -> "NDArray[np.float32]":
+        return cast(
+            "NDArray[np.float32]", self._ready(None).call(tasks.Embed(tuple(texts), Priority.CHAT, adapter), None)
+        )
+
     def embed_passages(self, texts: Sequence[str], work: Work | None = None) -> "NDArray[np.float32]":
         return self._embed("passage: ", texts, Priority.BACKGROUND, work)
 

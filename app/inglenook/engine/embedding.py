@@ -1,6 +1,7 @@
 """The embedding model's one task, a batch of texts at a time."""
 
 from collections.abc import Generator, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -21,18 +22,19 @@ class EmbeddingRunner:
     def __init__(self, path: Path) -> None:
         self._model = Model(path, "The embedding model")
         self._limit = min(self._model.trained_context, _LONGEST_TEXT)
-        self._context = Context(self._model, _LONGEST_TEXT, _TEXTS_PER_BATCH, _LONGEST_TEXT, embeddings=True)
+        self._context_for = cache(self._new_context)
 
-    def embed(self, texts: Sequence[str]) -> Generator[object, None, NDArray[np.float32]]:
+    def embed(self, texts: Sequence[str], adapter: Path | None = None) -> Generator[object, None, NDArray[np.float32]]:
+        context = self._context_for(adapter)
         rows = np.zeros((len(texts), self._model.width), np.float32)
         done = 0
         for batch in self._batches(texts):
-            self._context.decode(
+            context.decode(
                 (token, position, sequence, True)
                 for sequence, tokens in enumerate(batch)
                 for position, token in enumerate(tokens)
             )
-            rows[done : done + len(batch)] = [self._context.embedding(sequence) for sequence in range(len(batch))]
+            rows[done : done + len(batch)] = [context.embedding(sequence) for sequence in range(len(batch))]
             done += len(batch)
             yield Progress("Indexing", done, len(texts))
         lengths = np.linalg.norm(rows, axis=1, keepdims=True)
@@ -40,6 +42,13 @@ class EmbeddingRunner:
             raise EngineError("The embedding model gave no usable output. Remove it and download it again.")
         rows /= lengths
         return rows
+
+    def _new_context(self, adapter: Path | None) -> Context:
+        """An adapter has a context of its own, since tasks take turns and changing it would lay the graph out anew."""
+        context = Context(self._model, _LONGEST_TEXT, _TEXTS_PER_BATCH, _LONGEST_TEXT, embeddings=True)
+        if adapter:
+            context.use_adapter(self._model.load_adapter(adapter))
+        return context
 
     def _batches(self, texts: Sequence[str]) -> Iterator[list[list[int]]]:
         batch: list[list[int]] = []

@@ -191,6 +191,9 @@ class Embedder(Protocol):
 
     def embed_passages(self, texts: Sequence[str], work: Work | None = None) -> "NDArray[np.float32]": ...
 
+    def embed_tuned(self, texts: Sequence[str], adapter: Path) -> "NDArray[np.float32]":
+        """Under an adapter, so these rows do not compare with the others. The texts are read as they are."""
+
     def embed_queries(self, texts: Sequence[str]) -> "NDArray[np.float32]": ...
 
     def close(self) -> None: ...

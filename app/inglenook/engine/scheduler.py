@@ -110,7 +110,7 @@ class Scheduler:
                 self._embedder = self._embedder or embedding.EmbeddingRunner(task.path)
             case tasks.Embed():
                 assert self._embedder
-                return (yield from self._embedder.embed(task.texts))
+                return (yield from self._embedder.embed(task.texts, task.adapter))
             case tasks.LoadTunedModel():
                 self._tuned = self._tuned or tuned.TunedRunner(task.path, task.adapters)
             case tasks.Weigh():

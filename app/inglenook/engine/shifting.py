@@ -9,7 +9,7 @@ from inglenook.engine.slot import Slot, common_prefix
 
 # Less than this is read again: that takes about as long as a shift, and is exact.
 _SHORTEST_RUN = 48
-# Two different turns still begin alike: with the template's markup and some of the time stamp.
+# Two different turns still begin alike: with the template's markup and perhaps a few words.
 _ALIKE = 16
 
 

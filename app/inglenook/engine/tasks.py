@@ -93,6 +93,7 @@ class ClearCaches:
 class Embed:
     texts: tuple[str, ...]
     priority: Priority
+    adapter: Path | None = None
 
 
 PromptTask = Generate | Choose | ReadAhead | SaveSnapshot

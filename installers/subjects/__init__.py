@@ -1,0 +1,1 @@
+"""Tunes the embedding model to tell what a message asks for, and what a saved fact bears on."""
