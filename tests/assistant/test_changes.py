@@ -174,7 +174,7 @@ def test_while_two_facts_disagree_the_prompt_dates_them_with_the_newer_last(assi
     say(TRADED, KIA, chance=UNSURE)
     today = date.fromtimestamp(assistant.facts.listed()[-1].as_of)
     for each in (chat, None):
-        older, newer = facts_layer(assistant, each).splitlines()[-2:]
+        older, newer = facts_layer(assistant, each).splitlines()[-3:-1]
         assert "Skoda (said on 2023-05-17" in older and f"Kia (said on {today})" in newer
     assistant.facts.answer(skoda.id, still_true)
     layer = facts_layer(assistant, chat)

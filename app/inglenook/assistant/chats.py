@@ -30,6 +30,7 @@ class Entry:
     choices: tuple[Fact, ...] = ()
     holds_forgotten: bool = False
     asks_to_confirm: bool = False
+    hazards: tuple[Fact, ...] = ()
 
 
 class Chats:
@@ -71,6 +72,7 @@ class Chats:
                     tuple(filter(None, choices)) if all(choices) else (),
                     filter_of(home).hides_in(message),
                     message.id not in children and asks_to_confirm(message),
+                    tuple(filter(None, map(self._core.vault.facts.find, record.hazards))) if record else (),
                 )
             )
         return entries

@@ -15,6 +15,7 @@ from inglenook.assistant.serving import Serving
 from inglenook.assistant.undo import UndoOffers
 from inglenook.engine.interface import LocalEngine
 from inglenook.errors import InglenookError
+from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.prompt.assembler import Assembler
@@ -52,6 +53,7 @@ class Core:
         self.serving = Serving(vault, runtime, self.tell)
         self.forgetter = Forgetter(vault, self.unsaved)
         self.nearest = NearestFacts(runtime.embedder)
+        self._tagger = Tagger(runtime.embedder)
         self.undo = UndoOffers()
         self.attention = Attention()
         self.display: Display | None = None
@@ -105,7 +107,7 @@ class Core:
         def session(settings: Settings, with_usage: bool) -> list[SessionField]:
             return read_session(self.vault, settings, self.display, wanted.name, time.time(), with_usage)
 
-        made = Assembler(self.vault, wanted, wanted.limit, session, self.recall_in, wanted.thinking_room)
+        made = Assembler(self.vault, wanted, wanted.limit, session, self.recall_in, wanted.thinking_room, self._tagger)
         self._assemblers = [*self._assemblers[-1:], (wanted, made)]
         return made
 
@@ -167,4 +169,5 @@ class Core:
         for recall in self._recalls.values():
             recall.drop_caches()
         self.nearest.clear()
+        self._tagger.clear()
         self.runtime.clear_caches()

@@ -27,10 +27,21 @@ class Notice:
 
     A "saved" one names the facts that it `replaced`. A "doubt" asks about its one fact: see `facts.doubts`.
     A "forgotten" one may carry its `forgetting`, for review.
+    A "hazard" names the allergies, medicines and conditions that a message or its reply touches.
     """
 
     kind: Literal[
-        "saved", "proposed", "forgotten", "deleted", "document", "warning", "doubt", "ended", "working", "moved"
+        "saved",
+        "proposed",
+        "forgotten",
+        "deleted",
+        "document",
+        "warning",
+        "doubt",
+        "ended",
+        "working",
+        "moved",
+        "hazard",
     ]
     text: str
     facts: tuple[Fact, ...] = ()

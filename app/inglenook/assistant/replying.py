@@ -1,14 +1,16 @@
 """Has the model write a reply, and saves it as it grows."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
 from inglenook.assistant.requests import Outcome
 from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
+from inglenook.memory.bearing.choosing import Bearing
 from inglenook.memory.guards.false_claims import ClaimGuard
+from inglenook.memory.guards.signing import Signer
 from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
 from inglenook.work import Work
@@ -73,6 +75,8 @@ class ReplyWriter:
         self._record = PromptRecord(0, {})
         self._generation = core.vault.counters.generation
         self._model_name = ""
+        self._bearing = Bearing()
+        self._hazards: tuple[int, ...] = ()
         self._reply_id: int | None = None
         self._saved_at = 0.0
 
@@ -99,15 +103,18 @@ class ReplyWriter:
     def _generate(self, outgoing: Outgoing, work: Work) -> Generation:
         vault = self._core.vault
         facts = [fact.text for fact in vault.facts.in_force(vault.projects.scope(outgoing.project_id))]
+        is_known = not outgoing.temporary and "facts" not in vault.settings.get().layers_off
+        signer = Signer(facts if is_known else (), outgoing.text)
         guard = ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot, facts=facts)
 
         def on_piece(piece: Piece) -> None:
-            self._add(piece if piece.reasoning else Piece(guard.feed(piece.text)))
+            self._add(piece if piece.reasoning else Piece(signer.feed(guard.feed(piece.text))))
 
         try:
             return self._fit_and_generate(outgoing, on_piece, work)
         finally:
-            self._add(Piece(guard.finish()))
+            self._add(Piece(signer.feed(guard.finish()) + signer.finish()))
+            self._warn_of(self._bearing.hazards_after(self._text))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
         model, said = self._core.model_for(outgoing.project_id), (self._text, self._reasoning)
@@ -142,6 +149,16 @@ class ReplyWriter:
         self._record, self._generation = prompt.record, prompt.generation
         start = (prompt.record.window_start_id or self._asked.id) if prompt.overflowed else None
         self._home.chats.update(self._asked.chat_id, window_start_id=start)
+        self._bearing = prompt.bearing
+        self._warn_of(prompt.bearing.hazards)
+
+    def _warn_of(self, hazards: Sequence[Fact]) -> None:
+        # In a prompt, a fact's text may have gained a date.
+        found = self._core.vault.facts.several([fact.id for fact in hazards if fact.id not in self._hazards])
+        if found:
+            self._hazards += tuple(fact.id for fact in found)
+            notice = Notice("hazard", "Check this reply against", tuple(found), chat_id=self._asked.chat_id)
+            self._outcome.notices.append(self._core.notify(notice))
 
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
@@ -184,5 +201,6 @@ class ReplyWriter:
                 self._reply_id = messages.add(asked.chat_id, asked.id, "assistant", self._text.strip(), **values).id
             shown = dict.fromkeys([*self._record.fact_ids, *(fact.id for fact in self._outcome.listed)])
             choices = tuple(fact.id for fact in self._outcome.choices)
-            messages.record_prompt(self._reply_id, replace(self._record, fact_ids=tuple(shown), choices=choices))
+            record = replace(self._record, fact_ids=tuple(shown), choices=choices, hazards=self._hazards)
+            messages.record_prompt(self._reply_id, record)
         self._saved_at = time.monotonic()

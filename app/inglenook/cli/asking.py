@@ -134,7 +134,9 @@ def describe(notice: Notice) -> str:
         return f"{notice.text} {facts} (inglenook memory answer {notice.facts[0].id} yes|no)"
     if notice.replaced:
         facts += f" It replaces: {' '.join(fact.text for fact in notice.replaced)}"
-    return f"{notice.text}: {facts}" if facts and notice.kind in ("saved", "proposed", "ended") else notice.text
+    return (
+        f"{notice.text}: {facts}" if facts and notice.kind in ("saved", "proposed", "ended", "hazard") else notice.text
+    )
 
 
 def context(

@@ -210,7 +210,10 @@ class Reference:
 
 @dataclass(frozen=True)
 class PromptRecord:
-    """What a reply was given. `choices` are the facts that it asked the user to choose from."""
+    """What a reply was given. `choices` are the facts that it asked the user to choose from.
+
+    `hazards` are the allergies, medicines and conditions that are shown beside it.
+    """
 
     limit: int
     tokens: dict[str, int]
@@ -219,6 +222,7 @@ class PromptRecord:
     window_start_id: int | None = None
     recalled: tuple[Reference, ...] = ()
     choices: tuple[int, ...] = ()
+    hazards: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

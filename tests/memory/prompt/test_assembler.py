@@ -103,7 +103,7 @@ def test_a_new_fact_rides_after_the_frozen_layers_and_an_edit_does_not_wait(vaul
     add_chat(vault, "Another chat")
     riding = assembler.assemble(after(vault, messages))
     assert riding.turns[:-1] == before.turns[:-1]
-    assert "fences" in riding.turns[-1].text
+    assert "I fence." in riding.turns[-1].text
     vault.facts.update(old.id, text="The user sculls.")
     assert "sculls" in texts(assembler.assemble(after(vault, messages)))["facts"]
 
@@ -160,11 +160,17 @@ def test_a_layer_can_be_switched_off(vault, name):
     assert not new_chat(vault)[name]
 
 
+def test_a_stamp_that_an_old_reply_copied_is_not_read_again(vault):
+    messages = add_chat(vault, "(Sent at noon) is what it said", "(Sent at 09:30)\nHello.")
+    turns = assembler_for(vault).assemble(after(vault, messages)).turns
+    assert [turn.text for turn in turns[1:]] == ["(Sent at noon) is what it said", "Hello.", "And now?"]
+
+
 def test_a_question_that_nothing_answers_gets_a_hint_in_its_own_layer(vault):
     def layers():
         return texts(assembler_for(vault).assemble(Outgoing(vault, "What is my dog called?", "12:00")))
 
-    assert not layers()["message"].startswith("(Sent at 12:00)")
+    assert layers()["message"] != "What is my dog called?"
     assert not layers()["recall"]
     vault.facts.add(NewFact("The user's dog is called Pico.", "hand"))
-    assert layers()["message"].startswith("(Sent at 12:00)")
+    assert layers()["message"] == "What is my dog called?"

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from inglenook.memory.reading.rewording import unattributed
-from inglenook.memory.reading.rewording.lines import as_fact, as_line
+from inglenook.memory.reading.rewording.lines import as_fact, as_line, as_said
 
 
 @pytest.mark.parametrize(
@@ -108,3 +108,19 @@ def test_no_jumble_of_words_loses_a_name_or_a_number():
         chance.shuffle(parts)
         for changed in (as_line(text := " ".join(parts)), as_fact(text)):
             assert "Zoë" in changed and "85,000" in changed, text
+
+
+@pytest.mark.parametrize(
+    ("fact", "said"),
+    [
+        ("The user is vegan and is training for a race.", "I am vegan and am training for a race."),
+        ("The user's kids live with them.", "My kids live with me."),
+        ("The user was born in Hull.", "I was born in Hull."),
+        ("The user watches Are You Being Served.", "I watch Are You Being Served."),
+        ("The user wants the assistant to be brief.", "I want you to be brief."),
+        ("Lives in York", "I live in York."),
+        ("Der Nutzer sagt: „Ich wohne in Kiel“.", "Ich wohne in Kiel."),
+    ],
+)
+def test_a_fact_as_the_user_would_say_it(fact, said):
+    assert as_said(fact) == said

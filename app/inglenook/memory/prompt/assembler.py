@@ -7,12 +7,14 @@ from typing import Protocol
 
 from inglenook.engine.interface import Turn
 from inglenook.errors import InglenookError
+from inglenook.memory.bearing.choosing import Bearing, bearing_on
+from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.doubts import dated_where_doubted
 from inglenook.memory.prompt.budgets import Budgets
 from inglenook.memory.prompt.hints import hint_for
-from inglenook.memory.prompt.layers.facts import facts_layer
 from inglenook.memory.prompt.layers.message import Enclosure, message_layer
 from inglenook.memory.prompt.layers.recap import readable_recap, recap_layer
+from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
 from inglenook.memory.prompt.stable import Stable, StableLayers
@@ -24,6 +26,7 @@ from inglenook.vault.vault import Vault
 
 _NOT_IN_TEMPORARY_CHATS = frozenset({"facts", "summaries", "recall", "usage"})
 _NOTHING = Recalled("", ())
+_NO_BEARING = Bearing()
 _LASTING = ("system", "instructions", "facts", "summaries")
 # Room for a message this long is kept, so that the window moves between turns and not while one is typed.
 _USUAL_MESSAGE = 128
@@ -95,6 +98,7 @@ class Prompt:
     stable: tuple[int, ...] = ()
     scope: Scope = GENERAL
     thinking: int = 0
+    bearing: Bearing = _NO_BEARING
 
     @property
     def recall(self) -> str:
@@ -119,8 +123,9 @@ class Assembler:
         session: Callable[[Settings, bool], list[SessionField]],
         recall_in: Callable[[Vault], Recall],
         thinking_room: int = 0,
+        tagger: Tagger | None = None,
     ) -> None:
-        self._thinking_room = thinking_room
+        self._thinking_room, self._tagger = thinking_room, tagger or Tagger(lambda: None)
         self._vault, self._measure, self._recall_in = vault, measure, recall_in
         self.limit = limit
         self.budgets = Budgets.for_context(limit)
@@ -172,7 +177,7 @@ class Assembler:
         reserve = min(max(self.budgets.reply, outgoing.reserve), self.limit // 2) + thinking
         ceiling = self.limit - reserve - outgoing.margin
 
-        message = message_layer(outgoing.worked + outgoing.text, outgoing.stamp, outgoing.enclosures)
+        message = message_layer(outgoing.worked + outgoing.text, outgoing.enclosures)
         texts = {**stable.texts, "recap": "", "window": "", "recall": "", "message": message}
         needed = count(message)
         room = ceiling - self._measure.count_turns(_turns({**texts, "message": "a"}, []))
@@ -193,7 +198,8 @@ class Assembler:
 
         # A fact from this chat needs no repeating while the window still holds the whole chat.
         new = [each for each in facts if each.id not in stable.known and (start or each.chat_id != outgoing.chat_id)]
-        riding = facts_layer(new, min(self.budgets.new_facts, for_recall - 2), count, now, "new_heading")
+        bearing = self._bearing(outgoing, history, facts) if recall else _NO_BEARING
+        riding = reminder([*new, *bearing.facts], min(self.budgets.new_facts, for_recall - 2), count, now)
         recalled = outgoing.notes or _NOTHING
         if recall and not outgoing.notes:
             previous = next((turn.text for each in history[::-1] for turn in each.turns if turn.role == "user"), "")
@@ -213,7 +219,7 @@ class Assembler:
         record = PromptRecord(
             limit=self.limit,
             tokens=sizes,
-            fact_ids=tuple(fact.id for fact in (*stable.facts.shown, *riding.shown)),
+            fact_ids=tuple(dict.fromkeys(fact.id for fact in (*stable.facts.shown, *riding.shown))),
             summary_chat_ids=stable.summary_chat_ids,
             window_start_id=window[0].first_id if window else None,
             recalled=recalled.references if texts["recall"] else (),
@@ -221,7 +227,11 @@ class Assembler:
         layers = tuple(Layer(name, sizes[name], text) for name, text in texts.items())
         turns, overflowed = _turns(texts, window), len(window) < len(history)
         ends = _stable_ends(texts)
-        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking)
+        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking, bearing)
+
+    def _bearing(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> Bearing:
+        earlier = [turn.text for each in history for turn in each.turns if turn.role == "user"]
+        return bearing_on(outgoing.text, earlier, facts, self._tagger)
 
     def _history(self, outgoing: Outgoing) -> list[Exchange]:
         if outgoing.chat_id is None:

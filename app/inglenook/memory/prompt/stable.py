@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from inglenook.memory.prompt.budgets import Budgets
 from inglenook.memory.prompt.layers.facts import FactsLayer, facts_layer
 from inglenook.memory.prompt.layers.instructions import instructions_layer
+from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField, session_layer
 from inglenook.memory.prompt.layers.summaries import recent_summaries, summaries_layer, traits_line
 from inglenook.memory.prompt.wording import say
@@ -64,7 +65,7 @@ class StableLayers:
         """Its facts are unchanged, and the new ones are few enough to ride with the message."""
         texts = {fact.id: fact.text for fact in facts}
         new = [fact for fact in facts if fact.id not in stable.known]
-        riding = facts_layer(new, self._budgets.new_facts, self._count, now, "new_heading")
+        riding = reminder(new, self._budgets.new_facts // 2, self._count, now)
         return len(riding.shown) == len(new) and all(texts.get(fact.id) == fact.text for fact in stable.facts.shown)
 
     def _build(

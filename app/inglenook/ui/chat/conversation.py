@@ -153,10 +153,10 @@ class Conversation(QObject):
         ask = partial(self._assistant.continue_reply, message_id)
         self._begin(ask, self._after_question(message_id), opening=opening)
 
-    def show_working(self, notice: Notice) -> None:
+    def show_beside_reply(self, notice: Notice) -> None:
         for turn in self._turns:
             if turn.chat_id == notice.chat_id:
-                turn.live.show_working(notice.text)
+                turn.live.show_card(notice)
 
     def stop(self) -> None:
         if self.turn:

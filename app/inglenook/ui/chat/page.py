@@ -100,8 +100,8 @@ class ChatPage(QWidget):
     def hear(self, event: Event) -> None:
         if isinstance(event, Notice) and event.kind == "doubt":
             self.doubt.hear(event)
-        elif isinstance(event, Notice) and event.kind == "working":
-            self.conversation.show_working(event)
+        elif isinstance(event, Notice) and event.kind in ("working", "hazard"):
+            self.conversation.show_beside_reply(event)
         elif isinstance(event, Notice):
             self.notices.add(event)
         elif isinstance(event, ModelState):

@@ -7,11 +7,13 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from inglenook.assistant import Notice
 from inglenook.ui.kit.progress import progress_text
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import column, label, row
 from inglenook.ui.markdown.view import MarkdownView
+from inglenook.ui.transcript.hazards import hazard_card
 from inglenook.ui.transcript.parts import Fold
 from inglenook.ui.transcript.working import working_card
 from inglenook.work import Progress
@@ -45,8 +47,10 @@ class LiveReply(QWidget):
     def show_progress(self, progress: Progress) -> None:
         self.status.setText(progress_text(progress))
 
-    def show_working(self, working: str) -> None:
-        self._layout.insertWidget(0, working_card(working))
+    def show_card(self, notice: Notice) -> None:
+        self._layout.insertWidget(
+            0, hazard_card(notice.facts) if notice.kind == "hazard" else working_card(notice.text)
+        )
 
     def add(self, text: str, *, reasoning: bool = False) -> None:
         if reasoning:

@@ -19,6 +19,7 @@ from inglenook.ui.kit.theme import SIZES, theme
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, column, discard, frame, icon_button, label, row
 from inglenook.ui.markdown.view import MarkdownView, TextView
 from inglenook.ui.transcript.attachments import AttachmentCard
+from inglenook.ui.transcript.hazards import hazard_card
 from inglenook.ui.transcript.parts import ClippedText, Fold, OnHover, Versions, divider
 from inglenook.ui.transcript.sources import sources_fold
 from inglenook.ui.transcript.working import working_card
@@ -162,6 +163,8 @@ class ReplyMessage(MessageWidget):
             -1: icon_button("thumb-down", tr("Bad reply"), partial(self._rate, -1)),
         }
         self._next_steps = self._choices() or self._continuation()
+        if entry.hazards:
+            self._layout.addWidget(hazard_card(entry.hazards))
         if self._message.working:
             self._layout.addWidget(working_card(self._message.working))
         if self._message.reasoning:

@@ -17,8 +17,11 @@ class FactsLayer:
     shown: tuple[Fact, ...] = ()
 
 
-def facts_layer(facts: Sequence[Fact], budget: int, count: Count, now: float, heading: str = "heading") -> FactsLayer:
-    room = budget - count(say("facts", heading))
+def facts_layer(facts: Sequence[Fact], budget: int, count: Count, now: float) -> FactsLayer:
+    heading, closing = say("facts", "heading"), say("facts", "closing")
+    # In a very small context, the facts matter more.
+    ending = [closing] if count(closing) <= budget // 4 else []
+    room = budget - count("\n".join([heading, *ending]))
     lines: dict[Fact, str] = {}
     for fact in sorted(facts, key=lambda fact: (fact.pinned, fact.weight, fact.as_of, fact.id), reverse=True):
         if room < _SHORTEST_LINE:
@@ -31,4 +34,4 @@ def facts_layer(facts: Sequence[Fact], budget: int, count: Count, now: float, he
         return FactsLayer()
     # Oldest first, so that a new fact leaves the cached prefix before it intact.
     shown = tuple(sorted(lines, key=lambda fact: fact.id))
-    return FactsLayer("\n".join([say("facts", heading), *(lines[fact] for fact in shown)]), shown)
+    return FactsLayer("\n".join([heading, *(lines[fact] for fact in shown), *ending]), shown)

@@ -22,13 +22,12 @@ def time_stamp(moment: float) -> str:
     return f"{datetime.fromtimestamp(moment):%H:%M}"
 
 
-def message_layer(text: str, stamp: str, enclosures: Sequence[Enclosure] = ()) -> str:
+def message_layer(text: str, enclosures: Sequence[Enclosure] = ()) -> str:
     parts = [
         say("message", "document" if each.text else "named_document", name=each.name, text=each.text)
         for each in enclosures
     ]
-    parts.append(say("message", stamp=stamp, text=text.strip()) if stamp else text)
-    return "\n\n".join(parts).strip()
+    return "\n\n".join([*parts, text]).strip()
 
 
 def enclosures_in(vault: Vault, chat_id: int) -> dict[int | None, list[Enclosure]]:

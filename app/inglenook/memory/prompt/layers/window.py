@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from inglenook.engine.interface import Turn
 from inglenook.memory.forgetting.filter import filter_of
+from inglenook.memory.guards.scaffold import without_scaffold
 from inglenook.memory.prompt.layers.message import enclosures_in, message_layer
 from inglenook.memory.text.prose import Count
 from inglenook.vault.vault import Vault
@@ -27,8 +28,8 @@ def exchanges_to(vault: Vault, chat_id: int, last_id: int | None, count: Count, 
     exchanges: list[Exchange] = []
     for message in filter_of(vault).messages(vault.messages.several(vault.messages.path_to(chat_id, last_id))):
         files = enclosures.get(message.id, ())
-        text = message_layer(message.text, message.stamp, files)
-        if message.withheld or not (message.text or files):
+        text = message_layer(message.text if message.role == "user" else without_scaffold(message.text), files)
+        if message.withheld or not text:
             continue
         if message.role == "user" or not exchanges:
             exchanges.append(Exchange(message.id))

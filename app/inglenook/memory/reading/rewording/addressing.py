@@ -13,6 +13,8 @@ _TO_YOU = {
     "they're": "you're", "they've": "you've", "they'll": "you'll", "they'd": "you'd",
     "he": "you", "she": "you", "his": "your", "her": "your", "himself": "yourself", "herself": "yourself",
 }  # fmt: skip
+_TO_ME = {"you": "me", "your": "my", "yours": "mine", "yourself": "myself"}
+_AFTER_I = {"are": "am", "were": "was", "aren't": "am not", "weren't": "wasn't"}
 _SHORTENED = {"you're": "are", "you've": "have", "you'll": "will", "you'd": "would"}
 _SOMEONE = re.compile(rf"{ENGLISH.words.people}|{ENGLISH.words.pets}|mate|doctor|teacher|\w*one", re.IGNORECASE)
 _SEVERAL = re.compile(r"\w{2,}[^siu'’]s|\w*children|people|\w*men|family|team|couple|both")
@@ -63,6 +65,22 @@ def from_second_person(text: str) -> str:
             tokens[at] = {"you": "the user", "yours": "the user's", "yourself": "themselves"}[word]
         if token[0].isupper():
             tokens[at] = capitalised(tokens[at])
+    return "".join(tokens)
+
+
+def first_person(text: str) -> str:
+    """A line that is said to the user, as they would say it themselves."""
+    tokens = [part for token in tokens_of(text) for part in _in_full(token)]
+    for at, token in enumerate(tokens):
+        word = token.lower()
+        if word not in _TO_ME or _is_in_a_name(tokens, at):
+            continue
+        if word == "you" and (at == 0 or _is_subject(tokens, at)):
+            tokens[at] = "I"
+            if neighbour(tokens, at, 1) != "and":
+                agree(tokens, at, lambda verb: _AFTER_I.get(verb, verb), _AFTER_I.__contains__)
+        else:
+            tokens[at] = capitalised(_TO_ME[word]) if token[0].isupper() else _TO_ME[word]
     return "".join(tokens)
 
 

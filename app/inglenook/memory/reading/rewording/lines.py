@@ -3,7 +3,12 @@
 import re
 
 from inglenook.memory.reading.rewording import english, verbs
-from inglenook.memory.reading.rewording.addressing import about_the_assistant, from_second_person, second_person
+from inglenook.memory.reading.rewording.addressing import (
+    about_the_assistant,
+    first_person,
+    from_second_person,
+    second_person,
+)
 from inglenook.memory.reading.rewording.quoting import (
     QUOTATION,
     address_in,
@@ -47,6 +52,12 @@ def as_line(fact_text: str) -> str:
         if _USER.search(text):
             text = second_person(about_the_assistant(text) if "you" in text else text)
     return capitalised(text if ". " in text else _FULL_STOP.sub("", text))
+
+
+def as_said(fact_text: str) -> str:
+    """As the user would say it to the assistant."""
+    said = own_words(fact_text) or first_person(as_line(fact_text))
+    return finished(said.replace("the assistant's", "your").replace("the assistant", "you"))
 
 
 def as_fact(line: str) -> str:
