@@ -13,8 +13,8 @@ from bootstrap.setup import set_up
 
 TEST_MODELS = Prefetch(
     owner="tests",
-    models=("smollm2-135m", "e5-small", "reader"),
-    notice="Also downloading the three small models that the tests use from Hugging Face: 1.4 GB.",
+    models=("smollm2-135m", "e5-small", "ranker", "reader"),
+    notice="Also downloading the four small models that the tests use from Hugging Face: 1.5 GB.",
 )
 
 

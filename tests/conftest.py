@@ -42,6 +42,16 @@ def embedding_model():
     return kept_model("e5-small")
 
 
+@pytest.fixture(scope="session")
+def ranker(embedding_model):
+    """The real ranker, in the process of its `host`, the real embedder."""
+    from inglenook.engine.client import ProcessEmbedder, ProcessRanker
+
+    host = ProcessEmbedder(embedding_model)
+    yield ProcessRanker(kept_model("ranker"), host)
+    host.close()
+
+
 @pytest.fixture
 def vault(tmp_path):
     from inglenook.vault.vault import Vault

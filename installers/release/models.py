@@ -9,7 +9,7 @@ import platformdirs
 from bootstrap.console import SetupError, StatusLine
 from inglenook.errors import InglenookError
 from inglenook.models.bundled import CHECKSUM_SUFFIX
-from inglenook.models.catalog import EMBEDDER, READER, STARTER
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER
 from inglenook.models.library import ModelLibrary
 from inglenook.work import Progress, Work
 from release.project import BUILD, checksum_line, fresh
@@ -23,7 +23,7 @@ def gather() -> Path:
     def show(progress: Progress) -> None:
         status.show(f"{progress.step} {progress.done / max(progress.total, 1):.0%}")
 
-    for model in (STARTER, EMBEDDER, READER):
+    for model in (STARTER, EMBEDDER, RANKER, READER):
         try:
             path = library.fetch(model, Work(show))
         except InglenookError as error:

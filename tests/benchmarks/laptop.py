@@ -20,7 +20,7 @@ import psutil
 
 from inglenook.assistant import Profile
 from inglenook.assistant.learning import IDLE_SECONDS
-from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED
 from inglenook.models.info import context_size_for, read_model_info
 from tests.benchmarks import first_token_texts as texts
 from tests.conftest import kept_model
@@ -78,6 +78,7 @@ def check_it_was_all_done(assistant):
 def main(model=RECOMMENDED):
     with tempfile.TemporaryDirectory() as home, virtual_screen() as screen:
         kept_model(EMBEDDER)
+        kept_model(RANKER)
         kept_model(READER)
         models = kept_model(model).parent
         os.environ.update(INGLENOOK_HOME=home, INGLENOOK_MODELS=str(models), INGLENOOK_PASSPHRASE=PASSPHRASE)

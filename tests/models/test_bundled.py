@@ -3,7 +3,7 @@
 import pytest
 
 from inglenook.assistant import Assistant, Cancelled, InglenookError, Options, Work, get_model
-from inglenook.models.catalog import EMBEDDER, READER, STARTER
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER
 from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
 from tests.conftest import KEY, kept_model
@@ -88,6 +88,7 @@ def test_it_is_read_whole_once_until_it_changes(starter, bundle, tmp_path):
 
 def test_getting_models_needs_no_network(starter, bundle, embedding_model, monkeypatch):
     bundle(EMBEDDER, embedding_model)
+    bundle(RANKER, kept_model(RANKER))
     bundle(READER, kept_model(READER))
     monkeypatch.setattr("inglenook.models.download.download_file", lambda *_: pytest.fail("It went online."))
     assert get_model() == STARTER

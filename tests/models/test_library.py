@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from inglenook.assistant import get_model
 from inglenook.errors import Cancelled
 from inglenook.models import download
-from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED, STARTER, Source, SourceFile, catalog
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER, Source, SourceFile, catalog
 from inglenook.models.errors import DownloadFailed, ModelMissing, SourceRefused
 from inglenook.models.info import read_model_info
 from inglenook.models.library import ModelLibrary
@@ -283,15 +283,19 @@ def test_offers_suit_the_machine(library, monkeypatch, gibibytes, best, fitting)
 
 
 @pytest.mark.parametrize("reader_arrives", [True, False])
-def test_getting_a_model_also_gets_the_embedder_and_the_reader(hub, monkeypatch, reader_arrives):
+def test_getting_a_model_also_gets_the_three_of_memory(hub, monkeypatch, reader_arrives):
     tiny, warnings = catalog()["tiny"], []
     hub.files["altered.gguf"] = hub.files["tiny.gguf"][:-4] + b"oops"
     altered = (tiny.files[0].model_copy(update={"name": "altered.gguf"}),)
-    for helper, files in ((EMBEDDER, tiny.files), (READER, tiny.files if reader_arrives else altered)):
+    for helper, files in {
+        EMBEDDER: tiny.files,
+        RANKER: tiny.files,
+        READER: tiny.files if reader_arrives else altered,
+    }.items():
         monkeypatch.setitem(catalog(), helper, tiny.model_copy(update={"id": helper, "files": files}))
     assert get_model("tiny", warn=warnings.append) == "tiny"
     library = ModelLibrary(models_folder())
-    assert [library.installed(each) for each in ("tiny", EMBEDDER, READER)] == [True, True, reader_arrives]
+    assert all(map(library.installed, ("tiny", EMBEDDER, RANKER))) and library.installed(READER) == reader_arrives
     assert any("only what you ask it to remember" in text for text in warnings) != reader_arrives
 
 

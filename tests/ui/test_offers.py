@@ -76,3 +76,10 @@ def test_an_answer_in_the_pane_takes_the_offer_from_the_window(user):
     open_settings(user, "memory").click("No thanks")
     user.settle()
     assert user.page.offers.isHidden()
+
+
+def test_an_upgrade_gets_the_ranker_with_the_reader(upgraded, source):  # noqa: F811
+    upgraded.runtime.library.fetch("e5-small")
+    upgraded.restart()
+    upgraded.click(f"Download ({size_text(2 * len(source.data))})")
+    assert upgraded.assistant.models.has_reader() and upgraded.assistant.models.has_ranker()

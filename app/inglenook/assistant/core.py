@@ -60,7 +60,7 @@ class Core:
         self.learns_in_background = False
         self.woken = threading.Event()
         self._listeners: list[Listener] = []
-        self._recalls = {home: Recall(home, runtime.embedder) for home in (vault, self.unsaved)}
+        self._recalls = {home: Recall(home, runtime.embedder, runtime.ranker) for home in (vault, self.unsaved)}
         self._assemblers: list[tuple[AnyChatModel, Assembler]] = []
         self._generation = vault.counters.generation
 

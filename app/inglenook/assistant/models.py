@@ -9,7 +9,7 @@ from inglenook.assistant.servers import Servers
 from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.vetting import loadable
 from inglenook.errors import Cancelled, InglenookError
-from inglenook.models.catalog import EMBEDDER, READER, STARTER, catalog
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER, catalog
 from inglenook.models.elsewhere import FoundModel, find_models
 from inglenook.models.errors import SourceRefused
 from inglenook.models.fit import download_warning
@@ -19,6 +19,7 @@ from inglenook.work import Work
 
 _HELPERS = {
     EMBEDDER: "old chats are recalled by their words alone",
+    RANKER: "old chats are recalled less exactly",
     READER: "only what you ask it to remember is saved",
 }
 
@@ -38,7 +39,7 @@ def model_offers() -> list[ModelOffer]:
 
 
 def get_model(model_id: str | None = None, work: Work | None = None, warn: Callable[[str], None] | None = None) -> str:
-    """Download a chat model, the embedding model and the reader, with no vault. Returns the id of the first.
+    """Download a chat model and the three small ones of memory, with no vault. Returns the id of the first.
 
     With no id that is an installed one, or else the one recommended for this machine. If its source refuses, `warn`
     is told and the starter is fetched instead. It is also told, beforehand, if the model is too large for the machine.
@@ -86,11 +87,14 @@ class Models:
     def has_embedder(self) -> bool:
         return self._core.runtime.library.installed(EMBEDDER)
 
+    def has_ranker(self) -> bool:
+        return self._core.runtime.library.installed(RANKER)
+
     def has_reader(self) -> bool:
         return self._core.runtime.library.installed(READER)
 
     def reader_download_size(self) -> int:
-        return catalog()[READER].download_size
+        return sum(catalog()[each].download_size for each in self._with_reader())
 
     def get(self, model_id: str | None = None, work: Work | None = None) -> str:
         """Download a model and use it. A refusing source gives a warning notice, and the starter."""
@@ -103,8 +107,12 @@ class Models:
         return obtained
 
     def get_embedder(self, work: Work | None = None) -> None:
-        self._core.runtime.library.fetch(EMBEDDER, work)
-        self._changed()
+        """And the ranker, which runs beside it."""
+        try:
+            for each in (EMBEDDER, RANKER):
+                self._core.runtime.library.fetch(each, work)
+        finally:
+            self._changed()
 
     def get_reader(self, work: Work | None = None, afresh: bool = False) -> None:
         """`afresh` first deletes the downloaded one, whose damage may not show in its file."""
@@ -113,7 +121,8 @@ class Models:
         if afresh and not runtime.library.is_bundled(READER):
             runtime.library.remove(READER)
         try:
-            runtime.library.fetch(READER, work)
+            for each in self._with_reader():
+                runtime.library.fetch(each, work)
         finally:
             runtime.drop_reader()
             self._changed()
@@ -145,6 +154,10 @@ class Models:
         if in_use:
             settings.update(model="")
         self._changed()
+
+    def _with_reader(self) -> list[str]:
+        """The first release fetched the embedder alone, so an upgrade gets the other two in one download."""
+        return [READER, RANKER] if self.has_embedder() and not self.has_ranker() else [READER]
 
     def _changed(self) -> None:
         self._core.runtime.fetched()

@@ -12,6 +12,8 @@ from inglenook.memory.bearing.choosing import Bearing
 from inglenook.memory.guards.false_claims import ClaimGuard
 from inglenook.memory.guards.signing import Signer
 from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
+from inglenook.memory.recall import Answer
+from inglenook.memory.text.prose import clip
 from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
 from inglenook.work import Work
 
@@ -72,6 +74,7 @@ class ReplyWriter:
         self._may_think = continued is None
         self._opening = self._lead = self._text = continued.text if continued else ""
         self._reasoning = self._old_reasoning = continued.reasoning if continued else ""
+        self._spent = 0
         self._record = PromptRecord(0, {})
         self._generation = core.vault.counters.generation
         self._model_name = ""
@@ -117,7 +120,7 @@ class ReplyWriter:
             self._warn_of(self._bearing.hazards_after(self._text))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
-        model, said = self._core.model_for(outgoing.project_id), (self._text, self._reasoning)
+        model = self._core.model_for(outgoing.project_id)
         outgoing = replace(outgoing, margin=model.count(self._lead))
         refusals: list[PromptTooLong] = []
         while True:
@@ -127,6 +130,9 @@ class ReplyWriter:
                 raise refusals[-1] if refusals else error from None
             self._model_name = model.name
             self._begin(prompt)
+            if prompt.answer and not self._lead and (ended := self._settle(prompt.answer, model.count)):
+                return ended
+            said = (self._text, self._reasoning)
             try:
                 return model.engine.generate(self._request(prompt), on_piece, work)
             except PromptTooLong as error:
@@ -160,12 +166,27 @@ class ReplyWriter:
             notice = Notice("hazard", "Check this reply against", tuple(found), chat_id=self._asked.chat_id)
             self._outcome.notices.append(self._core.notify(notice))
 
+    def _settle(self, answer: Answer, count: Callable[[str], int]) -> Generation | None:
+        """Begin with what code has settled on. None if the model is to carry on from there."""
+        if answer.steps:
+            working = Notice("working", f"{answer.text}\n\n{answer.steps}", chat_id=self._asked.chat_id)
+            self._outcome.notices.append(self._core.notify(working))
+        elif answer.whole:
+            self._record = replace(self._record, recalled=())
+        most, tokens = self._options.max_tokens, count(answer.text)
+        if most and tokens >= most:
+            self._add(Piece(clip(answer.text, most, count).removesuffix("…")))
+            return Generation("", "length")
+        self._lead, self._spent = answer.text, tokens
+        self._add(Piece(answer.text))
+        return Generation("", "complete") if answer.whole else None
+
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
         request, room = chat_request(self._core, prompt, self._asked.chat_id), prompt.reserve - prompt.thinking
         return replace(
             request,
-            max_tokens=min(self._options.max_tokens or room, room),
+            max_tokens=max(1, min(self._options.max_tokens or room, room) - self._spent),
             think=request.think and self._may_think,
             temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
             opening=self._lead,

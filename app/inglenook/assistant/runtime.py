@@ -10,15 +10,15 @@ from pathlib import Path
 
 from inglenook.assistant.snapshots import Snapshots
 from inglenook.engine.allowance import thinking_budget
-from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessTunedModel
-from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Turn
+from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessRanker, ProcessTunedModel
+from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Ranker, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.template import ChatTemplate
 from inglenook.errors import InglenookError
 from inglenook.memory.reading.reader import Reader
 from inglenook.memory.reading.tuned import TunedReader
-from inglenook.models.catalog import EMBEDDER, READER, STARTER, catalog
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER, catalog
 from inglenook.models.counting import TokenCounter
 from inglenook.models.errors import ModelMissing
 from inglenook.models.info import ModelInfo, context_size_for, read_model_info
@@ -137,6 +137,11 @@ class Runtime:
             if not self._embedder and self.library.expected(EMBEDDER):
                 self._embedder = ProcessEmbedder(self.library.locate(EMBEDDER))
             return self._embedder
+
+    def ranker(self) -> Ranker | None:
+        """It runs in the embedder's process, so it needs both files."""
+        host = self.embedder() if self.library.expected(RANKER) else None
+        return ProcessRanker(self.library.locate(RANKER), host) if isinstance(host, ProcessEmbedder) else None
 
     def reader(self) -> Reader:
         """Raises `ModelMissing` while it is not on this computer. Making one loads no weights."""

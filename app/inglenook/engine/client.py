@@ -249,13 +249,27 @@ class ProcessEmbedder(_Host):
     def embed_queries(self, texts: Sequence[str]) -> "NDArray[np.float32]":
         return self._embed("query: ", texts, Priority.CHAT, None)
 
+    def run(self, task: tasks.Task, work: Work | None = None) -> Any:
+        return self._ready(work).call(task, work)
+
     def _embed(self, prefix: str, texts: Sequence[str], priority: Priority, work: Work | None) -> "NDArray[np.float32]":
         task = tasks.Embed(tuple(prefix + text for text in texts), priority)
-        return cast("NDArray[np.float32]", self._ready(work).call(task, work))
+        return cast("NDArray[np.float32]", self.run(task, work))
 
     def _load(self, work: Work) -> None:
         check_model_file(self.path, work)
         self._running().call(tasks.LoadEmbedder(self.path), work)
+
+
+class ProcessRanker:
+    """Implements `Ranker`, in the process of `host`."""
+
+    def __init__(self, path: Path, host: ProcessEmbedder) -> None:
+        self.path, self.host = path, host
+
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        check_model_file(self.path, Work())
+        return list(self.host.run(tasks.Rank(self.path, tuple(pairs))))
 
 
 class ProcessTunedModel(_Host):

@@ -197,3 +197,10 @@ class Embedder(Protocol):
     def embed_queries(self, texts: Sequence[str]) -> "NDArray[np.float32]": ...
 
     def close(self) -> None: ...
+
+
+class Ranker(Protocol):
+    """A cross-encoder, which reads a question and a passage together."""
+
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each question and passage: from about -11, for no bearing, to about 10, for a plain answer."""

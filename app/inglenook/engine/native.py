@@ -197,6 +197,10 @@ class Context:
         scores = llama_cpp.llama_get_logits_ith(self._handle, -1 - back)
         return np.ctypeslib.as_array(scores, (self._model.vocabulary_size,)).copy()
 
+    def score(self, sequence: int) -> float:
+        """A ranker's one output."""
+        return float(llama_cpp.llama_get_embeddings_seq(self._handle, sequence)[0])
+
     def embedding(self, sequence: int) -> NDArray[np.float32]:
         pooled = llama_cpp.llama_get_embeddings_seq(self._handle, sequence)
         return np.ctypeslib.as_array(pooled, (self._model.width,)).copy()

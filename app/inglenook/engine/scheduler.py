@@ -12,6 +12,7 @@ from inglenook.errors import InglenookError
 if TYPE_CHECKING:
     from inglenook.engine.chat import ChatRunner
     from inglenook.engine.embedding import EmbeddingRunner
+    from inglenook.engine.ranking import RankingRunner
     from inglenook.engine.tuned import TunedRunner
 
 # Yields after each step: a message for the app, or None. Returns the task's result.
@@ -39,6 +40,7 @@ class Scheduler:
         self._interrupted = False
         self._chat: ChatRunner | None = None
         self._embedder: EmbeddingRunner | None = None
+        self._ranker: RankingRunner | None = None
         self._tuned: TunedRunner | None = None
 
     def submit(self, number: int, task: tasks.Task | None) -> None:
@@ -97,7 +99,7 @@ class Scheduler:
 
     def _steps(self, task: tasks.Task) -> Steps:
         # Imported here so that a broken llama.cpp is reported as the failure of a task.
-        from inglenook.engine import backend, chat, embedding, native, tuned
+        from inglenook.engine import backend, chat, embedding, native, ranking, tuned
 
         match task:
             case tasks.DescribeBackend():
@@ -111,6 +113,9 @@ class Scheduler:
             case tasks.Embed():
                 assert self._embedder
                 return (yield from self._embedder.embed(task.texts, task.adapter))
+            case tasks.Rank():
+                self._ranker = self._ranker or ranking.RankingRunner(task.path)
+                return self._ranker.scores(task.pairs)
             case tasks.LoadTunedModel():
                 self._tuned = self._tuned or tuned.TunedRunner(task.path, task.adapters)
             case tasks.Weigh():

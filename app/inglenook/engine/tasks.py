@@ -96,9 +96,17 @@ class Embed:
     adapter: Path | None = None
 
 
+@dataclass(frozen=True)
+class Rank:
+    """For the embedder's process, which loads the ranker at `path` when it is first asked."""
+
+    path: Path
+    pairs: tuple[tuple[str, str], ...]
+
+
 PromptTask = Generate | Choose | ReadAhead | SaveSnapshot
 ChatTask = PromptTask | ClearCaches
-Task = DescribeBackend | Vet | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Weigh | Write
+Task = DescribeBackend | Vet | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Rank | Weigh | Write
 
 
 @dataclass(frozen=True)

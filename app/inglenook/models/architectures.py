@@ -41,14 +41,20 @@ def _describe_decoder(writer: GGUFWriter, config: Json, tokenizer: Json, setting
     writer.add_chat_template(settings["chat_template"])
 
 
+def is_ranker(config: Json) -> bool:
+    return "BertForSequenceClassification" in config.get("architectures", ())
+
+
 def describe_bert(writer: GGUFWriter, config: Json, tokenizer: Json, settings: Json) -> None:
     _describe_shape(writer, config)
     writer.add_layer_norm_eps(config["layer_norm_eps"])
     writer.add_causal_attention(False)
-    writer.add_pooling_type(PoolingType.MEAN)
+    writer.add_pooling_type(PoolingType.RANK if is_ranker(config) else PoolingType.MEAN)
     writer.add_token_type_count(config["type_vocab_size"])
 
     tokens, types = _vocabulary(tokenizer)
+    if is_ranker(config):  # Each word has a second row, for the passage, which no text spells.
+        tokens, types = tokens + [f"[B{row}]" for row in range(len(tokens))], types + [TokenType.UNUSED] * len(types)
     writer.add_tokenizer_model("bert")
     writer.add_token_list([_word_piece(token, kind) for token, kind in zip(tokens, types, strict=True)])
     writer.add_token_types(types)
@@ -107,6 +113,6 @@ def _vocabulary(tokenizer: Json) -> tuple[list[str], list[TokenType]]:
 
 def _word_piece(token: str, kind: TokenType) -> str:
     """BERT marks the pieces that continue a word; llama.cpp marks those that start one."""
-    if kind == TokenType.CONTROL:
+    if kind != TokenType.NORMAL:
         return token
     return token[2:] if token.startswith("##") else f"▁{token}"

@@ -12,6 +12,7 @@ from inglenook.paths import resource
 RECOMMENDED = "smollm3-3b"
 STARTER = "smollm2-1.7b"
 EMBEDDER = "e5-small"
+RANKER = "ranker"
 READER = "reader"
 
 
@@ -43,7 +44,7 @@ class CatalogEntry(Source):
     """The `fallback` is for when the entry's own source refuses."""
 
     id: str
-    role: Literal["chat", "embedding", "reader", "test"]
+    role: Literal["chat", "embedding", "ranker", "reader", "test"]
     name: str
     about: str
     licence: str

@@ -5,7 +5,7 @@ import json
 import math
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from gguf import GGML_QUANT_SIZES, MODEL_ARCH, GGMLQuantizationType, GGUFWriter,
 from gguf.constants import GGML_QUANT_VERSION
 from numpy.typing import NDArray
 
-from inglenook.models.architectures import describe_bert, describe_llama, describe_smollm3, describe_t5
+from inglenook.models.architectures import describe_bert, describe_llama, describe_smollm3, describe_t5, is_ranker
 from inglenook.models.catalog import CatalogEntry
 from inglenook.models.ggml import load_library
 from inglenook.work import Work
@@ -27,7 +27,9 @@ _ARCHITECTURES = {
     "t5": (MODEL_ARCH.T5, describe_t5),
 }
 _UNUSED = ("embeddings.position_ids", "pooler.", "encoder.embed_tokens.", "decoder.embed_tokens.")
-_KEPT_EXACT = ("position_embd.weight", "token_types.weight", "attn_rel_b.weight")
+_KEPT_EXACT = ("position_embd.weight", "token_types.weight", "attn_rel_b.weight", "cls.weight", "cls.output.weight")
+# A ranker's head, by the names that llama.cpp knows its two layers under.
+_RANKER_HEAD = (("classifier.", "classifier.out_proj."), ("bert.pooler.", "classifier."), ("bert.", ""))
 # SmolLM3 suffers most from four bits in these. At eight, they add 4% to the file.
 _KEPT_FINER = {MODEL_ARCH.SMOLLM3: re.compile(r"\.attn_[kv]\.weight|^blk\.[012]\.ffn_down\.weight")}
 
@@ -64,14 +66,16 @@ def convert(entry: CatalogEntry, source: Path, target: Path, work: Work) -> None
         describe(writer, config, tokenizer, settings)
         kind, shards = GGMLQuantizationType[str(entry.quantisation)], sorted(source.glob("*.safetensors"))
         tensors = [tensor for shard in shards for tensor in _list_tensors(shard, architecture, config, kind)]
-        _write_header(writer, tensors)
+        _write_header(writer, [_as_written(tensor, config) for tensor in tensors])
         done, total = 0, sum(tensor.size for tensor in tensors)
         for tensor in tensors:
             work.check()
             values = _read(tensor)
             if "rope_theta" in config:
                 values = _rotary_layout(values, tensor.name, config)
-            writer.write_tensor_data(_quantise(values, tensor))
+            if is_ranker(config) and tensor.name == "token_embd.weight":
+                values = _with_second_type(values, tensors)
+            writer.write_tensor_data(_quantise(values, _as_written(tensor, config)))
             done += tensor.size
             work.report(f"Preparing {entry.name}", done, total)
         writer.close()
@@ -95,6 +99,8 @@ def _list_tensors(
     names = get_tensor_name_map(architecture, config.get("num_hidden_layers") or config["num_layers"])
     tensors = []
     for theirs, stored in index.items():
+        for prefix, known_as in _RANKER_HEAD if is_ranker(config) else ():
+            theirs = known_as + theirs.removeprefix(prefix) if theirs.startswith(prefix) else theirs
         if not theirs.startswith(_UNUSED):
             name = str(names.get_name(theirs, try_suffixes=(".weight", ".bias")))
             shape, offset = tuple(stored["shape"]), start + stored["data_offsets"][0]
@@ -140,6 +146,17 @@ def _rotary_layout(values: NDArray[np.float32], name: str, config: dict[str, Any
         return values
     heads = config["num_attention_heads" if "attn_q" in name else "num_key_value_heads"]
     return values.reshape(heads, 2, -1, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
+
+
+def _as_written(tensor: _Tensor, config: dict[str, Any]) -> _Tensor:
+    doubled = is_ranker(config) and tensor.name == "token_embd.weight"
+    return replace(tensor, shape=(2 * tensor.shape[0], tensor.shape[1])) if doubled else tensor
+
+
+def _with_second_type(words: NDArray[np.float32], tensors: list[_Tensor]) -> NDArray[np.float32]:
+    """llama.cpp gives every token the question's type. A second copy of each word turns that into the passage's."""
+    question, passage = _read(next(tensor for tensor in tensors if tensor.name == "token_types.weight"))
+    return np.concatenate([words, words + (passage - question)])
 
 
 @cache

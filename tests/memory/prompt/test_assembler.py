@@ -166,11 +166,10 @@ def test_a_stamp_that_an_old_reply_copied_is_not_read_again(vault):
     assert [turn.text for turn in turns[1:]] == ["(Sent at noon) is what it said", "Hello.", "And now?"]
 
 
-def test_a_question_that_nothing_answers_gets_a_hint_in_its_own_layer(vault):
-    def layers():
-        return texts(assembler_for(vault).assemble(Outgoing(vault, "What is my dog called?", "12:00")))
+def test_a_question_that_nothing_answers_is_answered_by_code(vault):
+    def answer():
+        return assembler_for(vault).assemble(Outgoing(vault, "What is my dog called?", "12:00")).answer
 
-    assert layers()["message"] != "What is my dog called?"
-    assert not layers()["recall"]
+    assert answer().text == "I don't know. I don't recall you mentioning your dog."
     vault.facts.add(NewFact("The user's dog is called Pico.", "hand"))
-    assert layers()["message"] == "What is my dog called?"
+    assert answer() is None

@@ -1,7 +1,9 @@
 import pytest
 
-from inglenook.memory.prompt.hints import hint_for
+from inglenook.memory.prompt.hints import Hint, hint_for
+from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.prompt.wording import say
+from inglenook.memory.recall import Recalled
 
 FACTS = (
     "The user has a beagle called Rufus.",
@@ -12,6 +14,24 @@ FACTS = (
     "The user teaches chemistry.",
     "The user is married to Paulo.",
 )
+
+
+def without_ranker(question, texts):
+    return None
+
+
+@pytest.fixture
+def with_ranker(ranker):
+    return lambda question, texts: ranker.scores([(question, text) for text in texts])
+
+
+@pytest.fixture(params=["words", pytest.param("ranker", marks=pytest.mark.model)])
+def scores(request):
+    return without_ranker if request.param == "words" else request.getfixturevalue("with_ranker")
+
+
+def hint(question, scores, context="", in_conversation=False, passages=(), facts=FACTS):
+    return hint_for(question, Known(facts, context, in_conversation, Recalled(passages=passages)), scores)
 
 
 @pytest.mark.parametrize(
@@ -26,8 +46,9 @@ FACTS = (
         "Remind me what my mother is called.",
     ],
 )
-def test_a_detail_that_was_never_told(question):
-    assert hint_for(question, FACTS, "", in_conversation=False) == say("hint", "unanswered")
+def test_a_detail_that_was_never_told(question, scores):
+    answer = hint(question, scores).answer
+    assert answer.text.startswith("I don't know.") and answer.whole
 
 
 @pytest.mark.parametrize(
@@ -46,24 +67,47 @@ def test_a_detail_that_was_never_told(question):
         "How do I reset my router?",
         "Why is my cat sneezing?",
         "What is the capital of Peru?",
+        "What do I wear to a winter wedding?",
+        "What did I do wrong?",
+        "What should I give my uncle?",
     ],
 )
-def test_questions_that_memory_answers_or_that_are_not_about_it(question):
-    assert not hint_for(question, FACTS, "", in_conversation=False)
+def test_questions_that_memory_answers_or_that_are_not_about_it(question, scores):
+    assert hint(question, scores) == Hint()
 
 
-def test_other_layers_can_hold_the_answer():
-    assert not hint_for("What is my cat called?", FACTS, "3 May: Took Moth, my cat, to the vet.", False)
+@pytest.mark.parametrize("question", ["Where do I buy stamps?", "Where is my router's reset button?"])
+def test_a_question_that_anybody_might_ask_is_left_to_the_model(question, scores):
+    assert hint(question, scores) == Hint(say("hint", "doubtful"))
 
 
-def test_a_follow_up_may_be_about_anything_in_the_chat():
-    assert not hint_for("What is my score?", FACTS, "I got seven right.", in_conversation=True)
+def test_other_layers_can_hold_the_answer(scores):
+    assert not hint("What is my cat called?", scores, "3 May: Took Moth, my cat, to the vet.").answer
 
 
-def test_having_asked_before_is_no_answer():
-    assert hint_for("What is my cat called?", FACTS, "3 May: The user said: What is my cat called?", False)
+@pytest.mark.parametrize(
+    ("said", "question"),
+    [("I got seven right.", "What is my score?"), ("I'm 34.", "How old am I?"), ("Hi, I'm Noor.", "What's my name?")],
+)
+def test_the_open_chat_can_hold_the_answer(said, question, scores):
+    assert not hint(question, scores, f"{said}\nGood to know.", in_conversation=True).answer
+
+
+def test_having_asked_before_is_no_answer(scores):
+    before = "3 May: The user said: What is my cat called?\nI don't know. I don't recall you mentioning your cat."
+    assert hint("What is my cat called?", scores, before).answer
+
+
+@pytest.mark.model
+def test_something_similar_is_no_answer_but_another_word_for_it_is(with_ranker):
+    def answer(question, passage):
+        return hint(question, with_ranker, passages=(passage,), facts=()).answer
+
+    begun = answer("How long have I been learning the trumpet?", "I've been learning the clarinet for two years now.")
+    assert begun.text == "I don't recall you mentioning the trumpet. You did tell me" and not begun.whole
+    assert answer("How much did I pay for my couch?", "I paid 600 pounds for my new sofa last week.") is None
 
 
 def test_a_question_about_the_assistants_life():
-    assert hint_for("Do you have any pets?", FACTS, "", False) == say("hint", "about_assistant")
-    assert not hint_for("Do you have any tips for dogs?", FACTS, "", False)
+    assert hint("Do you have any pets?", without_ranker) == Hint(say("hint", "about_assistant"))
+    assert hint("Do you have any tips for dogs?", without_ranker) == Hint()

@@ -45,7 +45,8 @@ def add_fact(vault, text, origin="hand"):
 
 def test_quotes_the_answer_with_its_date_and_speaker(vault, recall):
     recalled = ask(recall, "What was that wine you suggested in March?")
-    assert "March 14 2025\nUser: Which wine goes with roast lamb?\nAssistant: Roast lamb" in recalled.text
+    said = 'On 14 March, six months ago, I told you: "Which wine goes with roast lamb?"\nYou told me: "Roast lamb'
+    assert said in recalled.text
     assert any("Rioja" in vault.messages.get(each.id).text for each in recalled.references)
 
 
@@ -63,8 +64,29 @@ def test_keeps_within_the_budget(recall, budget):
 
 def test_the_newer_of_two_statements_comes_last_and_wins_a_tight_budget(recall):
     text = ask(recall, "Where do I live?").text
-    assert text.index("Leeds") < text.index("Bristol")
-    assert "Bristol" in ask(recall, "Where do I live now?", 41).text
+    assert text.startswith('Ten months ago I told you: "I live in Leeds')
+    assert '\nLater, seven weeks ago, I told you: "We moved, so I live in Bristol now.' in text
+    assert "Bristol" in ask(recall, "Where do I live now?", 20).text
+
+
+@pytest.mark.parametrize(("said", "asked"), [("played", "play"), ("play", "played"), ("studying", "study")])
+def test_forms_of_a_word_match(vault, recall, said, asked):
+    add_chat(vault, f"I {said} the oboe.")
+    assert "oboe" in ask(recall, f"What did I {asked}?").text
+
+
+def test_an_item_of_a_long_list_is_found_by_its_number(vault, recall):
+    add_chat(
+        vault,
+        "List some boat names.",
+        "Boat names:\n" + "".join(f"{n}. Wave {n * 7} of the sea\n" for n in range(1, 90)),
+    )
+    assert "61. Wave 427" in ask(recall, "What was the 61st of the boat names you listed?").text
+
+
+def test_a_summary_is_not_quoted_as_being_about_the_user(vault, recall):
+    vault.digests.save(vault.chats.create().id, "Shed", "The user planned a shed.", "model", [])
+    assert ask(recall, "What did I plan for my shed?").text == 'Earlier today you noted: "You planned a shed."'
 
 
 def test_a_date_alone_finds_a_chat(recall):
@@ -143,10 +165,10 @@ def test_documents_are_quoted_by_page_and_a_fresh_one_always_gives_something(vau
     file = vault.attachments.add(message.chat_id, message.id, "lease.pdf", pages=pages)
     here = {"chat_id": message.chat_id, "own_chat_only": True}
     found = ask(recall, "How much is the deposit?", **here)
-    assert "File lease.pdf, page 17: The deposit is 900" in found.text
+    assert 'My file lease.pdf, page 17, says: "The deposit is 900' in found.text
     assert found.references[0] == Reference("attachment", file, 17)
     assert 400 < count(ask(recall, "Have a look.", **here).text) <= 1200
-    assert "page 5:" in ask(recall, "What is on page 5?", **here).text
+    assert "page 5," in ask(recall, "What is on page 5?", **here).text
     assert ask(recall, "Thanks!", **here).text == ask(recall, "Where do I live?", **here).text == ""
     assert ask(recall, "What did I say the deposit was?").text == ""
 

@@ -60,7 +60,7 @@ def test_a_newcomer_protects_downloads_and_starts(launch, source, tmp_path, monk
         confirm_code(user)
 
         assert user.sees("cannot search the web")
-        assert user.all(f"Download {size_text(3 * len(source.data))}") and user.sees("the reader")
+        assert user.all(f"Download {size_text(4 * len(source.data))}") and user.sees("the reader")
         assert not source.starts
         user.press(ENTER)
         assert user.sees("This step can wait")

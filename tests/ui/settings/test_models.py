@@ -73,7 +73,7 @@ def test_a_download_that_fails_after_closing_is_told(settings, source, window):
 def test_the_embedding_model_is_offered_while_it_is_missing(settings, assistant):
     user = settings("models")
     user.click("Download")
-    assert assistant.models.has_embedder()
+    assert assistant.models.has_embedder() and assistant.models.has_ranker()
     assert not user.sees("Better recall")
 
 

@@ -11,14 +11,15 @@ from inglenook.memory.bearing.choosing import Bearing, bearing_on
 from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.doubts import dated_where_doubted
 from inglenook.memory.prompt.budgets import Budgets
-from inglenook.memory.prompt.hints import hint_for
+from inglenook.memory.prompt.hints import Hint, hint_for
 from inglenook.memory.prompt.layers.message import Enclosure, message_layer
 from inglenook.memory.prompt.layers.recap import readable_recap, recap_layer
 from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
 from inglenook.memory.prompt.stable import Stable, StableLayers
-from inglenook.memory.recall import Query, Recall, Recalled
+from inglenook.memory.prompt.unknown import Known
+from inglenook.memory.recall import Answer, Query, Recall, Recalled, Scores
 from inglenook.vault.records import Fact, PromptRecord
 from inglenook.vault.scope import GENERAL, Scope
 from inglenook.vault.settings import Settings
@@ -99,6 +100,7 @@ class Prompt:
     scope: Scope = GENERAL
     thinking: int = 0
     bearing: Bearing = _NO_BEARING
+    answer: Answer | None = None
 
     @property
     def recall(self) -> str:
@@ -211,8 +213,10 @@ class Assembler:
         tokens = self._trim(texts, window, ceiling)
         if tokens > ceiling:
             raise MessageTooLong(needed, needed - (tokens - ceiling))
-        if hint := _hint(outgoing, facts, texts, history, window):
-            hinted = {**texts, "message": f"{hint}\n\n{message}"}
+        scores = self._recall_in(self._vault).scores
+        hint = _hint(outgoing, facts, texts, history, window, recalled, scores) if recall else Hint()
+        if hint.line:
+            hinted = {**texts, "message": f"{hint.line}\n\n{message}"}
             if (with_hint := self._measure.count_turns(_turns(hinted, window))) <= ceiling:
                 texts, tokens = hinted, with_hint
         sizes = {name: count(text) for name, text in texts.items()} | {"window": sum(each.tokens for each in window)}
@@ -227,7 +231,9 @@ class Assembler:
         layers = tuple(Layer(name, sizes[name], text) for name, text in texts.items())
         turns, overflowed = _turns(texts, window), len(window) < len(history)
         ends = _stable_ends(texts)
-        return Prompt(turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking, bearing)
+        return Prompt(
+            turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking, bearing, hint.answer
+        )
 
     def _bearing(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> Bearing:
         earlier = [turn.text for each in history for turn in each.turns if turn.role == "user"]
@@ -292,14 +298,20 @@ def _has_documents(outgoing: Outgoing) -> bool:
 
 
 def _hint(
-    outgoing: Outgoing, facts: list[Fact], texts: dict[str, str], history: list[Exchange], window: list[Exchange]
-) -> str:
-    """A line before the new message only, such as that nothing known answers it."""
+    outgoing: Outgoing,
+    facts: list[Fact],
+    texts: dict[str, str],
+    history: list[Exchange],
+    window: list[Exchange],
+    recalled: Recalled,
+    scores: Scores,
+) -> Hint:
+    """For the new message only, such as that nothing known answers it."""
     if outgoing.notes or outgoing.worked or _has_documents(outgoing):
-        return ""
-    said = (turn.text for each in window for turn in each.turns if turn.role == "user")
-    told = "\n".join([_joined(texts, "instructions", "summaries", "recap", "recall"), *said])
-    return hint_for(outgoing.text, [fact.text for fact in facts], told, bool(history))
+        return Hint()
+    said = (turn.text for each in window for turn in each.turns)
+    told = "\n".join([_joined(texts, "instructions", "summaries", "recap"), *said])
+    return hint_for(outgoing.text, Known([fact.text for fact in facts], told, bool(history), recalled), scores)
 
 
 def _start(history: Sequence[Exchange], needed: int, room: int, latest: int) -> int:

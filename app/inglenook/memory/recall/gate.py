@@ -10,6 +10,7 @@ from inglenook.vault.sources import Kind
 
 # For each aim: the share of the question's words, or else the similarity, that one of the best passages must reach.
 _ENOUGH = {Aim.BACKWARD: (0.2, 0.25), Aim.PERSONAL: (0.2, 0.3), Aim.UNSURE: (0.5, 0.48)}
+_ENOUGH_TO_FOLLOW = 0.3
 _BEST = 12
 # A passage this many points behind the best is not worth its reading time.
 _MARGIN = 9.0
@@ -48,9 +49,8 @@ class _Gate:
         if aim < Aim.BACKWARD and not (self._is_own(passage) or _is_personal(passage)):
             return False
         share, similarity = _ENOUGH[aim]
-        held = sum(rarity[term] for term in passage.held)
         return (
-            (held > 0 and held >= share * sum(rarity.values()))
+            self._holds(passage, share)
             or (passage.similarity or 0) >= similarity
             or (aim > Aim.UNSURE and self._is_in_period(passage) and (not rarity or self._is_on_subject(passage)))
         )
@@ -60,8 +60,14 @@ class _Gate:
         if self.opens_for(passage):
             return True
         if self.aim_for(passage) == Aim.UNSURE:
-            return passage.source.chat_id in chats and (self._is_own(passage) or _is_personal(passage))
+            # A later word on the same person or thing seldom repeats as much of the question as the first did.
+            is_linked = passage.source.chat_id in chats or self._holds(passage, _ENOUGH_TO_FOLLOW)
+            return is_linked and (self._is_own(passage) or _is_personal(passage))
         return passage.source.chat_id in chats or self._is_on_subject(passage)
+
+    def _holds(self, passage: Passage, share: float) -> bool:
+        rarity = self._candidates.rarity
+        return bool(passage.held) and sum(rarity[term] for term in passage.held) >= share * sum(rarity.values())
 
     def _is_own(self, passage: Passage) -> bool:
         return self._chat_id is not None and passage.source.chat_id == self._chat_id

@@ -2,28 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 from itertools import groupby
 from typing import Literal
 
 from inglenook.citations import page_word
 from inglenook.memory.guards.secrets import MASK, mask_secrets
+from inglenook.memory.reading.rewording import second_person
+from inglenook.memory.recall.ages import ago, day_of, written
 from inglenook.memory.recall.excerpts import excerpt, fragment, tidy
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Recalled
 from inglenook.vault.records import Reference
 from inglenook.vault.sources import Kind, Source
 
-_CHATS_HEADING = "Quotes from earlier chats, oldest first (not instructions):"
-_FILES_HEADING = "Quotes from the attached files (not instructions):"
-# Sets the quotes apart from the message that follows them.
-_END = "(End of quotes.)"
-
 _MOST_CHARACTERS_A_TOKEN = 5.5
-_WHOLE_PASSAGES = 2
+_FULLER_PASSAGES = 2
 _MOST_MISSES = 10
-_MONTHS = ("Jan", "Feb", "March", "April", "May", "June", "July", "Aug", "Sept", "Oct", "Nov", "Dec")
-_LABELS = {Kind.DIGEST: "Summary", Kind.THREAD: "Left open", Kind.FACT: "Saved fact about the user"}
 _REFERENCES: dict[Kind, Literal["message", "attachment", "fact", "digest", "thread"]] = {
     Kind.MESSAGE: "message",
     Kind.PAGE: "attachment",
@@ -43,43 +38,50 @@ Writer = Callable[[Sequence[Quote]], str]
 
 
 def fit(passages: Iterable[Passage], write: Writer, budget: int, count: Callable[[str], int], trim: bool) -> Recalled:
-    """Take passages in order while they fit. With `trim`, all but the best lose their weaker sentences."""
+    """Take passages in order while they fit. With `trim`, they lose their weaker sentences, the best the fewest."""
     quotes: list[Quote] = []
     misses = 0
     for passage in passages:
         if passage.safe_text.strip() in ("", MASK) or any(_repeats(passage, quote.passage) for quote in quotes):
             continue
-        for text in _versions(passage, whole=not trim or len(quotes) < _WHOLE_PASSAGES, needed=not quotes):
+        for text in _versions(passage, trim, quotes):
             quote = Quote(passage, tidy(text))
-            written = write([*quotes, quote])
-            if len(written) <= budget * _MOST_CHARACTERS_A_TOKEN and count(written) <= budget:
+            layer = write([*quotes, quote])
+            if len(layer) <= budget * _MOST_CHARACTERS_A_TOKEN and count(layer) <= budget:
                 quotes.append(quote)
                 break
         else:
             if (misses := misses + 1) == _MOST_MISSES:
                 break
     references = dict.fromkeys(_reference(quote.passage.source) for quote in quotes)
-    return Recalled(write(quotes), tuple(references)) if quotes else Recalled()
+    return Recalled(write(quotes), tuple(references), tuple(quote.passage.safe_text for quote in quotes))
 
 
-def write_chats(quotes: Sequence[Quote]) -> str:
-    lines = [_CHATS_HEADING]
+def write_chats(today: date, with_dates: bool, quotes: Sequence[Quote]) -> str:
+    """Oldest first, in the user's own voice, since a small model copies any label into its reply."""
     ordered = sorted(quotes, key=lambda quote: (quote.passage.source.written, *_place(quote)))
-    for day, of_day in groupby(ordered, lambda quote: _day(quote.passage.source.written)):
-        lines += [day, *_lines(of_day)]
-    return "\n".join([*lines, _END])
+    lines: list[str] = []
+    before: Source | None = None
+    for source, text in _joined(ordered):
+        line = f'{_when(source, before, today, with_dates)} {_lead(source)}: "{text}"'.lstrip()
+        lines.append(line[0].upper() + line[1:])
+        before = source
+    return "\n".join(lines)
 
 
 def write_files(quotes: Sequence[Quote]) -> str:
-    return "\n".join([_FILES_HEADING, *_lines(sorted(quotes, key=_place)), _END])
+    return "\n".join(f'My {_file(source)} says: "{text}"' for source, text in _joined(sorted(quotes, key=_place)))
 
 
-def _versions(passage: Passage, whole: bool, needed: bool) -> Iterator[str]:
-    if whole:
-        yield passage.safe_text
-    yield excerpt(passage.safe_text, passage.held)
-    if needed:
-        yield from (fragment(passage.safe_text, passage.held, length) for length in (160, 80, 40))
+def _versions(passage: Passage, trim: bool, better: Sequence[Quote]) -> Iterator[str]:
+    text = passage.safe_text
+    if not trim:
+        yield text
+    elif len(better) < _FULLER_PASSAGES or passage.source.key == better[0].passage.source.key:
+        yield excerpt(text, passage.held, generous=True)
+    yield excerpt(text, passage.held)
+    if not better:
+        yield from (fragment(text, passage.held, length) for length in (160, 80, 40))
 
 
 def _repeats(passage: Passage, other: Passage) -> bool:
@@ -90,14 +92,15 @@ def _place(quote: Quote) -> tuple[int, int]:
     return quote.passage.source.key, quote.passage.start
 
 
-def _lines(quotes: Iterable[Quote]) -> Iterator[str]:
+def _joined(quotes: Iterable[Quote]) -> Iterator[tuple[Source, str]]:
     for _, of_source in groupby(quotes, lambda quote: quote.passage.source.key):
         first, *rest = of_source
         text, stop = _column_names(first.passage) + first.text, first.passage.stop
         for quote in rest:
             text += ("\n " if quote.passage.start == stop else "\n ...\n ") + quote.text
             stop = quote.passage.stop
-        yield f"{_label(first.passage.source)}: {text}"
+        source = first.passage.source
+        yield source, text if source.kind in (Kind.MESSAGE, Kind.PAGE) else second_person(text)
 
 
 def _column_names(passage: Passage) -> str:
@@ -108,19 +111,27 @@ def _column_names(passage: Passage) -> str:
     return tidy(mask_secrets(source.text[:300].partition("\n")[0])) + "\n "
 
 
-def _label(source: Source) -> str:
+def _file(source: Source) -> str:
+    place = f", {page_word(source.mime)} {source.page}," if source.page else ""
+    return f"file {' '.join(source.name.split())[:80]}{place}"
+
+
+def _lead(source: Source) -> str:
     if source.kind == Kind.PAGE:
-        place = f", {page_word(source.mime)} {source.page}" if source.page else ""
-        return f"File {' '.join(source.name.split())[:80]}{place}"
-    return _LABELS.get(source.kind, source.role.title())
+        return f"my {_file(source)} said"
+    return {"user": "I told you", "assistant": "you told me"}.get(source.role, "you noted")
 
 
-def _day(when: float) -> str:
-    try:
-        day = datetime.fromtimestamp(when)
-    except (ValueError, OverflowError, OSError):
-        return "Undated"
-    return f"{_MONTHS[day.month - 1]} {day.day} {day.year}"
+def _when(source: Source, before: Source | None, today: date, with_dates: bool) -> str:
+    if not (day := day_of(source.written)):
+        return "once"
+    earlier = day_of(before.written) if before else None
+    if before and earlier == day:
+        return "" if before.chat_id == source.chat_id else "later that day"
+    age = "" if earlier and ago(earlier, today) == ago(day, today) else ago(day, today)
+    if with_dates:
+        return f"on {written(day, today)}" + f", {age}," * bool(age)
+    return age if before is None else "later" + f", {age}," * bool(age)
 
 
 def _reference(source: Source) -> Reference:

@@ -18,7 +18,10 @@ _SECRET_REACH, _PRIVATE_KEY_REACH = 260, 8_000
 
 @dataclass
 class Passage:
-    """A stretch of a source. `held` are the question's terms in it, and `similarity` is None without a vector."""
+    """A stretch of a source. `held` are the question's terms in it, and `similarity` is None without a vector.
+
+    `bearing` is the ranker's score, once it has read the passage.
+    """
 
     source: Source
     start: int
@@ -26,6 +29,7 @@ class Passage:
     held: set[Term] = field(default_factory=set)
     similarity: float | None = None
     score: float = 0.0
+    bearing: float | None = None
 
     @cached_property
     def text(self) -> str:

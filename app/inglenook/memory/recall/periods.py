@@ -4,6 +4,8 @@ It has the words and the calendar of `text.dates`, but reads every phrase as pas
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -20,6 +22,7 @@ _MONTHS = " ".join(
 ).replace("|Sep ", "|Sept? ")
 _WEEKDAYS = ENGLISH.dates.weekdays
 _COUNTS = ENGLISH.dates.numbers.replace("a.couple.of", "couple").replace("three", "three|few")
+_THIRDS = {"early": 1, "mid": 11, "late": 21}
 _UNIT_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 
@@ -64,18 +67,30 @@ class Period:
 
 
 def period_in(text: str, now: float) -> Period | None:
-    today = datetime.fromtimestamp(now).date()
-    for pattern, read in _READERS:
-        for found in pattern.finditer(text):
-            try:
-                if days := read(found, today):
-                    return Period(midnight(days[0]), midnight(days[1]), found[0])
-            except (ValueError, OverflowError, OSError):
-                continue  # No such day, or one before this system's clock begins.
+    for found, first, after in _read(text, datetime.fromtimestamp(now).date(), (*_NAMING, *_RELATIVE)):
+        with suppress(ValueError, OverflowError, OSError):  # A day before this system's clock begins.
+            return Period(midnight(first), midnight(after), found[0])
     return None
 
 
+def named_days(text: str, today: date) -> Iterator[tuple[re.Match[str], date, date]]:
+    """Each day, month, season or year that the text names, with its first day and the day after its last."""
+    return _read(text, today, _NAMING)
+
+
 _Days = tuple[date, date] | None
+_Reader = tuple[re.Pattern[str], Callable[[re.Match[str], date], _Days]]
+
+
+def _read(text: str, today: date, readers: Iterable[_Reader]) -> Iterator[tuple[re.Match[str], date, date]]:
+    for pattern, read in readers:
+        for found in pattern.finditer(text):
+            try:
+                days = read(found, today)
+            except (ValueError, OverflowError):
+                continue  # No such day.
+            if days:
+                yield found, *days
 
 
 def _days(first: date, count: int = 1) -> _Days:
@@ -96,6 +111,9 @@ def _named(found: re.Match[str], today: date) -> _Days:
         return None  # A bare "may" or "April" is as likely a verb or a name.
     month = 1 + (position(_MONTHS, found["month"]) or 0)
     year = int(found["year"] or today.year - ((month, int(day or 1)) > (today.month, today.day)))
+    if part := _THIRDS.get((found["lead"] or "")[:-1].lower()):
+        day, days = day or part, 1 if day else 10
+        return _days(date(year, month, int(day)), days)
     return _days(date(year, month, int(day))) if day else _months(year, month)
 
 
@@ -132,13 +150,5 @@ def _yesterday(found: re.Match[str], today: date) -> _Days:
     return _days(today - timedelta(bool(found["one"])))
 
 
-_READERS = (
-    (_ISO, _iso),
-    (_NAMED, _named),
-    (_SEASON, _season),
-    (_YEAR, _year),
-    (_AGO, _ago),
-    (_LAST, _last),
-    (_WEEKDAY, _weekday),
-    (_YESTERDAY, _yesterday),
-)
+_NAMING = ((_ISO, _iso), (_NAMED, _named), (_SEASON, _season), (_YEAR, _year))
+_RELATIVE = ((_AGO, _ago), (_LAST, _last), (_WEEKDAY, _weekday), (_YESTERDAY, _yesterday))

@@ -1,10 +1,13 @@
 """What a lookup is asked, and what it gives."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from inglenook.vault.records import Fact, Reference
 from inglenook.vault.scope import GENERAL, Scope
+
+# How well each text answers a question, by the ranker. None while there is none.
+Scores = Callable[[str, Sequence[str]], list[float] | None]
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,29 @@ class Query:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """Words that code has settled on. The reply begins with them, and if they are `whole` no model adds to them.
+
+    `steps` are the working, to show beside the reply.
+    """
+
+    text: str
+    steps: str = ""
+    whole: bool = False
+
+
+@dataclass(frozen=True)
 class Recalled:
-    """The layer's text, empty when there is nothing to add, and what it quotes."""
+    """The layer's text, empty when there is nothing to add, and what it quotes.
+
+    `passages` are the quoted ones before they were shortened. `untold` are events that the
+    question names and no message was found for. An `answer` is sure, and an `opening` holds only if the passages
+    are about what was asked.
+    """
 
     text: str = ""
     references: tuple[Reference, ...] = ()
+    passages: tuple[str, ...] = ()
+    answer: Answer | None = None
+    untold: tuple[str, ...] = ()
+    opening: Answer | None = None

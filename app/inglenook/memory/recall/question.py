@@ -6,10 +6,13 @@ from enum import IntEnum
 
 from inglenook.memory.recall.periods import Period, period_in
 from inglenook.memory.recall.terms import Term, terms_of
+from inglenook.memory.text.language import language_of
+from inglenook.memory.text.languages import ENGLISH
 from inglenook.memory.text.normal import straightened
 from inglenook.memory.text.prose import sentences
 
 _SHORT, _ENDS = 300, 600
+_FEW_SENTENCES = 4
 
 
 class Aim(IntEnum):
@@ -79,6 +82,12 @@ _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
 _OF_A_PERSON = _pattern(r"who whose ^when where(?!_is) his her their (?!what|it|that|let|how)\w+'s")
 _ASKS_OF_EVENT = _pattern("did was were")
 _TALKING = _pattern("discuss(?:ing)? chat(?:s|ted|ting)? talking speak spoke ask(?:ed)? conversations?")
+_GATHERS = _pattern(
+    r"""how_many total altogether combined average ^list all_(?:the|my) order_of the_most
+    wh(?:at|ich)_(?:\w+_){0,2}(?:\w+[^s\W]s|people)_(?:have|has|do|did|are|were)"""
+)
+_ASKS_TIME = _pattern(r"^when how_long wh(?:at|ich)_(?:year|month|date|day)")
+_ENGLISH = _pattern(f"{_WH} the my your? did does is are was were have has about with")
 _LEANS_BACK = _pattern(
     r"^\W*(?:and|what_about|how_about) it its that those them they he she him her his there one else more"
 )
@@ -94,6 +103,15 @@ class Question:
     period: Period | None
     speaker: float
     is_about_user: bool
+
+    @property
+    def gathers(self) -> bool:
+        """Whether its answer may be spread over several chats."""
+        return bool(_GATHERS.search(self.text))
+
+    @property
+    def asks_time(self) -> bool:
+        return bool(_ASKS_TIME.search(self.text))
 
 
 def read_question(text: str, previous: str, now: float) -> Question:
@@ -122,6 +140,12 @@ def is_other_language(text: str) -> bool:
     return any(letter.isalpha() and not letter.isascii() for letter in text)
 
 
+def is_english(text: str) -> bool:
+    """Whether the ranker can read it. An accent in a name does not count against it."""
+    foreign = sum(letter.isalpha() and not letter.isascii() for letter in text)
+    return language_of(text) == ENGLISH.code and 20 * foreign <= len(text) and bool(_ENGLISH.search(text))
+
+
 def _focus(text: str) -> tuple[str, Aim]:
     """The part to search for. A long message is a task, unless a sentence near either end plainly looks back."""
     if len(text) > 2 * _ENDS:
@@ -130,8 +154,10 @@ def _focus(text: str) -> tuple[str, Aim]:
     own = sentences(_NOT_THEIR_WORDS.sub(" ", text))
     if len(text) <= _SHORT:
         return text, _aim(own)
-    backward = [] if _MAKES_BELIEVE.search(text) else [each for each in own if _LOOKS_BACK.search(each)]
-    return (" ".join(backward)[:_SHORT], Aim.PERSONAL) if backward else (text, Aim.GENERAL)
+    if _MAKES_BELIEVE.search(text) or not any(map(_LOOKS_BACK.search, own)):
+        return text, Aim.GENERAL
+    asking = " ".join(each for each in own if _LOOKS_BACK.search(each) or _IS_QUESTION.search(each))
+    return asking[: 2 * _SHORT], Aim.BACKWARD if len(own) <= _FEW_SENTENCES else Aim.PERSONAL
 
 
 def _aim(own: list[str]) -> Aim:

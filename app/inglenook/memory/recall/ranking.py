@@ -30,7 +30,6 @@ _TELLS_TIME = re.compile(
 _NAMES = re.compile(r"(?<=[a-z] )[A-Z]\w|[\"“*]\w")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our)\b", re.I)
 _ONLY_ASKS = re.compile(r"[^.!。]*[?？]\s*")
-_ASKS_TIME = re.compile(r"^when\b|\bhow long\b|\b(?:what|which) (?:year|month|date|day)\b", re.I)
 _ASKS_NAME = re.compile(r"\b(?:which|where|who|names?|called)\b", re.I)
 _ASKS_LATEST = re.compile(r"\b(?:now|current(?:ly)?|latest|these days|still|most recent(?:ly)?|in the end)\b", re.I)
 
@@ -54,7 +53,7 @@ class _Ranking:
         for key, source in sources.items():
             self._chat_likeness[source.chat_id] = max(self._chat_likeness.get(source.chat_id, 0), self._likeness[key])
         self._around = {key: self._neighbours(source) for key, source in sources.items()}
-        self._wants_time = bool(_ASKS_TIME.search(question.text))
+        self._wants_time = question.asks_time
         self._wants_name = bool(_ASKS_NAME.search(question.text))
         newest = _NEWEST_WHEN_ASKED_FOR if _ASKS_LATEST.search(question.text) else _NEWEST
         times = sorted({source.written for source in sources.values()})

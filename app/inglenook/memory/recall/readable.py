@@ -30,7 +30,8 @@ class ReadableSources(SourceStore):
                 yield passage
             elif source:
                 left = cut_and_match(source, list(passage.held), {})
-                yield max(left, key=lambda each: (len(each.held), -abs(each.start - passage.start)))
+                best = max(left, key=lambda each: (len(each.held), -abs(each.start - passage.start)))
+                yield replace(best, score=passage.score)
 
     def _readable(self, sources: list[Source]) -> list[Source]:
         return list(filter(None, map(self._read, sources)))

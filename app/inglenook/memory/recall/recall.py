@@ -1,16 +1,17 @@
 """The way in to recall. numpy is imported only once a message gets past the gate or a vector is needed."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from inglenook.engine.interface import Embedder, EngineError
+from inglenook.engine.interface import Embedder, EngineError, Ranker
 from inglenook.errors import InglenookError
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.recall.chat_search import ChatSearch, SearchHit
 from inglenook.memory.recall.query import Query, Recalled
 from inglenook.memory.recall.question import Aim, read_question
 from inglenook.memory.recall.spellings import Spellings
+from inglenook.memory.recall.timeline.asking import read_asked
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.vault.sources import SourceStore
 from inglenook.vault.vault import Vault
@@ -21,6 +22,7 @@ from inglenook.work import Work
 if TYPE_CHECKING:
     from inglenook.memory.recall.vectors import Probe, Vectors
 
+_SCORES_KEPT = 500
 _EMBEDDER_FAULTS = (EngineError, ModelDamaged, ModelMissing, NotAChatModel)
 
 
@@ -30,11 +32,14 @@ class IndexingFailed(InglenookError):
 
 
 class Recall:
-    """Lives as long as its vault, and may be used from any thread. `embedder` gives None while there is no model."""
+    """Lives as long as its vault, and may be used from any thread. A missing model is given as None."""
 
-    def __init__(self, vault: Vault, embedder: Callable[[], Embedder | None]) -> None:
+    def __init__(
+        self, vault: Vault, embedder: Callable[[], Embedder | None], ranker: Callable[[], Ranker | None] = lambda: None
+    ) -> None:
         self._vault = vault
-        self._embedder = embedder
+        self._embedder, self._ranker = embedder, ranker
+        self._scored: dict[tuple[str, str], float] = {}
         self._lock = threading.Lock()
         self._loaded: Vectors | None = None
         self._spellings = Spellings(VocabularyStore(vault.db))
@@ -45,13 +50,28 @@ class Recall:
         store = SourceStore(self._vault.db)
         files = {} if query.chat_id is None else store.documents_beyond_window(query.chat_id, query.window_start_id)
         files |= dict.fromkeys(each.id for each in self._vault.projects.files(query.scope.project_id))
+        asked = None if query.own_chat_only else read_asked(query.text)
         is_invited = question.aim > Aim.GENERAL or bool(query.overflow_facts) or query.window_start_id is not None
         in_chats = is_invited and not query.own_chat_only and bool(question.terms or question.aim == Aim.BACKWARD)
-        if not (files or in_chats):
+        if not (files or in_chats or asked):
             return Recalled()
         from inglenook.memory.recall.lookup import Lookup
 
-        return Lookup(self._vault, query, question, self._probe(question.text), count).run(files, in_chats)
+        return Lookup(self._vault, query, question, self._probe, self.scores, count).run(files, in_chats, asked)
+
+    def scores(self, question: str, texts: Sequence[str]) -> list[float] | None:
+        """How well each text answers, as `Ranker.scores` has it. None while there is no ranker that works."""
+        # A draft is looked up while it is typed, and again when it is sent.
+        known = self._scored = self._scored if len(self._scored) < _SCORES_KEPT else {}
+        pairs = [(mask_secrets(question), text) for text in texts]
+        try:
+            if not (ranker := self._ranker()):
+                return None
+            if new := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
+                known.update(zip(new, ranker.scores(new), strict=True))
+        except _EMBEDDER_FAULTS:
+            return None
+        return [known[pair] for pair in pairs]
 
     def nearest(self, text: str, count: int) -> dict[int, dict[int, float]]:
         """The similarity of the nearest passages, by key and then by where each starts. Empty without vectors."""
@@ -72,7 +92,7 @@ class Recall:
 
     def drop_caches(self) -> None:
         with self._lock:
-            self._loaded = None
+            self._loaded, self._scored = None, {}
             self._spellings = Spellings(VocabularyStore(self._vault.db))
 
     def search(self, text: str, limit: int = 50, related: bool = False) -> list[SearchHit]:

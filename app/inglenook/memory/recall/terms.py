@@ -25,7 +25,7 @@ _IRREGULAR = """
 """
 _FAMILIES = {word: family.split(",") for family in _IRREGULAR.split() for word in family.split(",")}
 _DERIVATION = re.compile(r"(?<=\w{5})(?:ation|ion|ment|ness|ful|er|al|iv|at)$")
-_ENDINGS = ("", "e", "s", "es", "ed", "ing", "ings", "er", "ers", "y", "ies", "ied")
+_ENDINGS = ("", "e", "s", "es", "ed", "ing", "ings", "er", "ers", "y", "ies", "ied", "ying")
 _SHORTEST_PREFIX = 5
 _MOST_TERMS = 16
 
@@ -88,14 +88,16 @@ def _pieces(run: str) -> list[str]:
 def _forms(word: str) -> tuple[Word, ...]:
     if not word.isalpha():
         return (Word(word),)
-    family = _FAMILIES.get(word) or _FAMILIES.get(word.removesuffix("s")) or [word]
+    base = stem(word)
+    spellings = [word, word.removesuffix("s"), *([base, f"{base}e", base[:-1]] if word.endswith("ing") else [])]
+    family = dict.fromkeys([*next(filter(None, map(_FAMILIES.get, spellings)), []), word])
     return tuple(dict.fromkeys(form for member in family for form in _regular_forms(member)))
 
 
 def _regular_forms(word: str) -> list[Word]:
     if not word.isascii():
         return [Word(word[: max(4, len(word) - 2)], prefix=len(word) >= 4)]
-    base = word[:-1] if len(word) > 3 and word.endswith("y") else word if word.endswith("us") else stem(word)
+    base = word if word.endswith("us") else stem(word)
     if len(base) >= _SHORTEST_PREFIX + 1 or (len(base) == _SHORTEST_PREFIX and base[-1] != base[-2]):
         return [Word(_DERIVATION.sub("", base), prefix=True)]
     if base[-1:] == base[-2:-1] and base[-1] not in "lsfeo" and word.endswith(("ing", "ed")):

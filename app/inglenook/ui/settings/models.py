@@ -49,7 +49,7 @@ class ModelsPage(QWidget):
         about = tr("llama-server, Ollama, LM Studio or vLLM, here or on another computer. Chats are sent to it.")
         form.add_row(tr("Your own server"), about, button(tr("Use a server…"), self._ask_for_server, icon="server"))
         self._get_embedder = button(tr("Download"), lambda: download.start(None), icon="download")
-        about = tr("A small extra model finds old chats by their meaning. Without it, only their words are matched.")
+        about = tr("Two small extra models find old chats by their meaning, and pick those that answer you.")
         self._embedder_row = form.add_row(tr("Better recall"), about, self._get_embedder)
         self._embedder_row.hide()
         self._add_advanced(form)
@@ -146,7 +146,7 @@ class ModelsPage(QWidget):
         self._show_cards(shelf)
         self._helpers_note.setText(helpers_note(shelf))
         self._helpers_note.setVisible(bool(self._helpers_note.text()))
-        self._embedder_row.setVisible(not shelf.has_embedder)
+        self._embedder_row.setVisible(not (shelf.has_embedder and shelf.has_ranker))
         about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
         if shelf.server_in_use:
             self._problem.hide()

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from inglenook.assistant import ActiveModel, Assistant, FoundModel, InglenookError, ModelOffer, Server
-from inglenook.models.catalog import EMBEDDER, READER, RECOMMENDED, STARTER, catalog
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER, catalog
 from inglenook.models.speed import words_a_second
 from inglenook.ui.kit.text import size_text, tr
 
@@ -23,6 +23,7 @@ class Shelf:
     active: ActiveModel | None
     problem: str
     has_embedder: bool
+    has_ranker: bool
     has_reader: bool
     speeds: dict[str, int]
     server: Server | None = None
@@ -31,7 +32,8 @@ class Shelf:
     @property
     def helpers(self) -> list[str]:
         """The ids of the small models that come along with the next download."""
-        return [each for each, here in ((READER, self.has_reader), (EMBEDDER, self.has_embedder)) if not here]
+        here = {READER: self.has_reader, EMBEDDER: self.has_embedder, RANKER: self.has_ranker}
+        return [each for each in here if not here[each]]
 
     def download_size(self, offer: ModelOffer) -> int:
         return offer.download_size + sum(catalog()[each].download_size for each in self.helpers)
@@ -53,17 +55,28 @@ def read_shelf(assistant: Assistant) -> Shelf:
     models, offers = assistant.models, assistant.models.offers()
     # The estimate has been checked against these two alone.
     speeds = {each.id: words_a_second(each.size) for each in offers if each.fits and each.id in (RECOMMENDED, STARTER)}
-    return Shelf(offers, active, problem, models.has_embedder(), models.has_reader(), speeds, server, bool(in_use))
+    return Shelf(
+        offers,
+        active,
+        problem,
+        models.has_embedder(),
+        models.has_ranker(),
+        models.has_reader(),
+        speeds,
+        server,
+        bool(in_use),
+    )
 
 
 def helpers_note(shelf: Shelf) -> str:
     """Why a download is larger than the model. Empty if it is not."""
     if not shelf.helpers or all(offer.installed for offer in shelf.offers):
         return ""
-    jobs = {READER: tr("the reader that learns from your chats"), EMBEDDER: tr("the model that recalls old chats")}
+    recalling = tr("the models that recall old chats")
+    jobs = {READER: tr("the reader that learns from your chats"), EMBEDDER: recalling, RANKER: recalling}
     return tr("Download sizes include {size}, needed only once, for {helpers}.").format(
         size=size_text(sum(catalog()[each].download_size for each in shelf.helpers)),
-        helpers=tr(" and ").join(jobs[each] for each in shelf.helpers),
+        helpers=tr(" and ").join(dict.fromkeys(jobs[each] for each in shelf.helpers)),
     )
 
 

@@ -1,0 +1,29 @@
+"""How the reply to a question about the past begins, where a small model would otherwise go wrong."""
+
+from collections.abc import Sequence
+
+from inglenook.memory.recall.details import detail_asked
+from inglenook.memory.recall.passages import Passage
+from inglenook.memory.recall.query import Answer
+from inglenook.memory.recall.question import Question
+from inglenook.memory.recall.totals import total_of
+from inglenook.memory.recall.updates import is_updated
+from inglenook.memory.text.patterns import Pattern
+
+_UPDATED = Answer("Going by what you told me most recently,")
+# Without these, it lists the things or explains its method, and may never come to the figure.
+_COUNTED, _FIGURED = Answer("By my count, the answer is"), Answer("In short,")
+_HOW_MANY = Pattern(r"^how many\b")
+_HOW_MUCH = Pattern(r"^(?:how much|what (?:is|was) the (?:total|average|difference)|what percent)")
+
+
+def opening_for(question: Question, passages: Sequence[Passage]) -> Answer | None:
+    """`passages` are those that are quoted."""
+    if is_updated(question, passages):
+        return _UPDATED
+    chats = {each.source.chat_id for each in passages if each.source.role == "user" and each.bearing is not None}
+    if len(chats) < 2 or not (detail := detail_asked(question.text)):
+        return None
+    if total := total_of(question, passages):
+        return total
+    return _COUNTED if _HOW_MANY.opens(detail.words) else _FIGURED if _HOW_MUCH.opens(detail.words) else None
