@@ -86,6 +86,11 @@ def test_amounts_from_several_chats_are_added_by_code(recall):
     assert opening.text == "What I found adds up to $75.50 (30.50 + 45)." and "new filter" in opening.steps
 
 
+def test_a_difference_is_worked_out_too(recall):
+    opening = ask(recall, "How much more did I spend on the aquarium filter than on the heater?").opening
+    assert opening.text == "The difference is $14.50 (45 − 30.50)."
+
+
 def test_another_language_is_recalled_without_the_ranker(recall):
     assert "Frieda" in ask(recall, "Wie heißt meine Schildkröte?").text
 

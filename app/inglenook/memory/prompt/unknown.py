@@ -77,9 +77,12 @@ def _admission(detail: Detail, terms: list[Term], known: Known, scores: Scores) 
     if best_fact >= _MUCH_ALIKE or best_said >= (_SHARES_A_WORD if passages else _MAY_ANSWER):
         return False
     is_spoken_of = any(all(term.is_in(text) for term in _telling(terms)) for text in [*passages, *lines])
-    is_unread = known.in_conversation and (not is_judged or len(lines) > _MOST_LINES)
-    if is_spoken_of or is_unread or not detail.is_brief:
-        return is_judged
+    is_unread = (known.in_conversation and len(lines) > _MOST_LINES) if is_judged else known.in_conversation or passages
+    # The ranker may see what no word shows: that a fact about Ursula Le Guin names a favourite author.
+    unlike = [fact for fact in facts if not any(term.is_in(fact) for term in terms)]
+    is_hinted_at = max(scores(question, unlike) or [_NO_SCORE]) >= _MAY_ANSWER
+    if is_spoken_of or is_unread or is_hinted_at or not detail.is_brief:
+        return is_judged or not is_spoken_of
     return Answer(say("unknown"), whole=not passages)
 
 

@@ -24,7 +24,7 @@ _PAST = Pattern(
 _MINE = Pattern(
     rf"{_WH}{_KIND}(?:'?s| is| are| does| do) (?:the (?:\w+ ){{1,2}}of |(?:there )?in )?(?:my|our)\b(?P<x>.+)"
 )
-_TOTAL = Pattern(r"what (?:is|was) the total (?:[\w'-]+ ){1,6}?(?:I|we|my|our)\b(?P<x>.+)")
+_TOTAL = Pattern(r"what (?:is|was) the (?:total|difference) (?:[\w'-]+ ){1,6}?(?:I|we|my|our)\b(?P<x>.+)")
 _HABIT = Pattern(rf"{_WH}{_KIND} (?:do|am|are) (?:I|we)\b(?P<x>.*)")
 _OWNING = Pattern(r"(?:do I have|have I got) (?:an?|any)(?P<x>(?: [\w'-]+){1,2})")
 _INDIRECT = Pattern(rf"(?:{_WH}{_KIND} (?:I|I'm|my|our)|my|our)\b(?P<x>.*)")

@@ -51,7 +51,8 @@ def unmentioned(question: str, texts: Sequence[str], scores: Scores) -> str:
     text speaks of the word all the same, and whether it would answer much better if the word were left out.
     """
     if not (found := scores(question, texts)):
-        return next((addressed(each.phrase) for each in missing(question, texts) if each.is_name or not texts), "")
+        plain = (each for each in missing(question, texts) if each.is_name or _BEING.covers(each.word) or not texts)
+        return next((addressed(each.phrase) for each in plain), "")
     best, text = max(zip(found, texts, strict=True))
     floor = min(max(best - _MARGIN, _UNRELATED), _ON_THE_SUBJECT) if best > _UNRELATED else min(found)
     related = [each for each, score in zip(texts, found, strict=True) if score >= floor]

@@ -12,7 +12,7 @@ from inglenook.memory.text.patterns import Pattern
 
 _UPDATED = Answer("Going by what you told me most recently,")
 # Without these, it lists the things or explains its method, and may never come to the figure.
-_COUNTED, _FIGURED = Answer("By my count, the answer is"), Answer("In short,")
+_COUNTED, _FIGURED = Answer("By my count, the answer is"), Answer("The answer is")
 _HOW_MANY = Pattern(r"^how many\b")
 _HOW_MUCH = Pattern(r"^(?:how much|what (?:is|was) the (?:total|average|difference)|what percent)")
 
