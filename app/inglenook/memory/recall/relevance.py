@@ -13,7 +13,7 @@ from inglenook.memory.text.normal import lowered
 # The ranker reads this much, counting the question once for each passage.
 _MOST_CHARACTERS = 5000
 # Points for each unit of the ranker's score. It prefers the fuller of two statements to the newer, so there is a cap.
-_WEIGHT, _CAP = 0.25, 2.0
+_WEIGHT, _CAP = 0.2, 2.0
 # Below the first of these scores, a passage needs two signs that it bears on the question.
 _PLAINLY_BEARS, _BEARS, _UNRELATED = -7.5, -10.0, -10.6
 _CLOSE_BEHIND, _FAR_BEHIND = 3.0, 14.0
@@ -48,26 +48,22 @@ def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> 
     if question.aim == Aim.PERSONAL and not is_open and best < _UNRELATED and 2 * len(first.held) < len(question.terms):
         return []
     things = terms_of(" ".join(nouns_in(question.text)))
+    chats = {each.source.chat_id for each, score in ranked if each is first or score >= _PLAINLY_BEARS} - {None}
 
     def bears(passage: Passage, score: float) -> bool:
-        if score >= _PLAINLY_BEARS:
+        if passage is first or score >= _PLAINLY_BEARS:
             return True
-        if not _says_something(passage) or score < best - _FAR_BEHIND:
+        if not _says_something(passage) or _is_other_speaker(passage, question):
             return False
+        # The ranker reads each passage alone, and cannot see that "It was the red one!" answers the turn before it.
+        if passage.source.chat_id in chats:
+            return True
         is_named = any(term.pattern.search(lowered(passage.text)) for term in things)
-        is_close = score >= best - _CLOSE_BEHIND
         is_alike = (passage.similarity or 0) >= (first.similarity or 1) - _NEARLY_AS_SIMILAR
-        signs = is_named + is_close + is_alike + (score >= _BEARS)
-        return signs >= 2 and (is_open or score >= _UNRELATED) and not _is_other_speaker(passage, question)
+        signs = is_named + is_alike + (score >= best - _CLOSE_BEHIND) + (score >= _BEARS)
+        return signs >= 2 and score >= best - _FAR_BEHIND
 
-    kept = [each for each, score in ranked if bears(each, score) or _goes_with(each, first, question)]
-    return _with_numbered_item(question, kept)
-
-
-def _goes_with(passage: Passage, best: Passage, question: Question) -> bool:
-    """The ranker reads each passage alone, and cannot see that "It was the Wolves!" answers the turn before it."""
-    is_beside = passage.source.chat_id == best.source.chat_id
-    return passage is best or (is_beside and _says_something(passage) and not _is_other_speaker(passage, question))
+    return _with_numbered_item(question, [each for each, score in ranked if bears(each, score)])
 
 
 def _is_other_speaker(passage: Passage, question: Question) -> bool:

@@ -18,7 +18,8 @@ _ASKS_FOR_A_TOTAL = any_word(r"total|altogether|combined|in all|how many \w+ did
 _ASKS_FOR_A_DIFFERENCE = any_word(r"^how (?:much|many) (?:more|less|fewer)|the difference")
 _ASKS_FOR_MORE = any_word(r"more|less|fewer|than|difference|average|percent\w*|each|per|saved?|left|should|if")
 _OF_MONEY = any_word(
-    r"how much (?:\w+ )?(?:money|did|have|was)|(?:total|difference in) (?:cost|price|amount)|how much (?:more|less) expensive"
+    r"how much (?:\w+ )?(?:money|did|have|was)|(?:total|difference in) (?:cost|price|amount)"
+    r"|how much (?:more|less) expensive"
 )
 _OF_THINGS = Pattern(r"\b(?:how many|total number of) (?:total |more |fewer )?(?P<things>[a-z]{3,}?)s\b")
 _NUMBER = rf"(?P<number>\d[\d,]*(?:\.\d+)?(?<!,)|{'|'.join(SPELT)})"
