@@ -44,6 +44,17 @@ def test_asking_twice_does_not_make_it_known(assistant, engine):
     assert replies == ["I don't know. I don't recall you mentioning your hamster."] * 2 and not engine.requests
 
 
+@pytest.mark.parametrize("history", ["off", None])
+def test_earlier_questions_do_not_take_the_place_of_what_was_told(assistant, engine, sold, history):
+    if history:
+        assistant.change_settings(history=history)
+    for question in ("Who did I sell my Bechstein to?", "When did I sell my Bechstein?"):
+        assistant.send(question)
+    recalled = engine.requests[-1].turns[-1].text
+    assert "I sold my Bechstein yesterday." in recalled and "Who did I" not in recalled
+    assert assistant.send(AGO).text.startswith("That was 7 days ago")
+
+
 def test_what_was_forgotten_is_not_dated(assistant, sold):
     assistant.facts.add("The user sold their Bechstein.")
     assistant.send("Forget that I sold my Bechstein.")

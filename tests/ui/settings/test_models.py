@@ -146,8 +146,8 @@ def test_the_graphics_card_can_be_switched_off(settings, assistant):
 
 
 def test_sizes_count_the_reader_until_it_is_here(settings, source):
-    one, three = (size_text(len(source.data) * models) for models in (1, 3))
+    one, four = (size_text(len(source.data) * models) for models in (1, 4))
     user = settings("models")
-    assert user.sees(f"{three} · ") and user.sees("the reader that learns")
+    assert user.sees(f"{four} · ") and user.sees("the reader that learns")
     user.click(f"Download {STARTER}")
-    assert user.sees(f"{one} · ") and not user.sees(f"{three} · ") and not user.sees("the reader that learns")
+    assert user.sees(f"{one} · ") and not user.sees(f"{four} · ") and not user.sees("the reader that learns")

@@ -270,7 +270,8 @@ class Assembler:
         )
         if outgoing.home is not self._vault:
             # A chat that is not saved has its documents in memory, apart from the vault's index.
-            own = self._recall_in(outgoing.home).lookup(replace(query, overflow_facts=()), self._measure.count)
+            alone = replace(query, overflow_facts=(), other_chats=False)
+            own = self._recall_in(outgoing.home).lookup(alone, self._measure.count)
             if own.text or (off and not outgoing.project_id):
                 return own
             query = replace(query, chat_id=None, window_start_id=None)

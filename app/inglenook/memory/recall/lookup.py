@@ -84,7 +84,7 @@ class Lookup:
         unfiltered = SourceStore(self._vault.db, query.scope)
         store = self._store if filter_of(self._vault).touches(question.text) else unfiltered
         gatherer = Gatherer(KeywordIndex(self._vault.db), store, query, question, self._probe(question.text))
-        candidates = gatherer.gather(everywhere=question.aim > Aim.GENERAL)
+        candidates = gatherer.gather(everywhere=query.other_chats and question.aim > Aim.GENERAL)
         return self._store.passages(admit(question, candidates, rank(question, candidates), query.chat_id))
 
     def _quoted(self, passages: Iterable[Passage], budget: int, with_dates: bool) -> Recalled:

@@ -16,7 +16,7 @@ class Query:
 
     `previous` is the user's message before it. This chat's messages from `window_start_id` on are in the prompt
     already; None means that all of them are. `overflow_facts` did not fit their own layer. `own_chat_only` leaves
-    nothing but this chat's and its project's documents.
+    nothing but this chat's and its project's documents. Without `other_chats`, its own older turns are left too.
     When those are quoted, the layer may grow from `budget` to `document_budget`.
     """
 
@@ -30,6 +30,7 @@ class Query:
     own_chat_only: bool = False
     document_budget: int = 1200
     scope: Scope = GENERAL
+    other_chats: bool = True
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from inglenook.memory.recall.candidates import Candidates
+from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage, cut_and_match
 from inglenook.memory.recall.question import Question, only_looks_back
 from inglenook.memory.recall.terms import Term
@@ -125,7 +126,10 @@ class _Ranking:
 
     def _asked_the_same(self, source: Source) -> bool:
         """An earlier try at this question matches best of all, and its reply may well be "I don't know"."""
-        return source.role == "user" and (source.text == self._question.text or only_looks_back(source.text))
+        text = source.text
+        return source.role == "user" and bool(
+            text == self._question.text or only_looks_back(text) or detail_asked(text)
+        )
 
     def _wording(self, text: str) -> float:
         """Statements with names and dates in them answer more questions than remarks do."""

@@ -50,7 +50,7 @@ class Recall:
         store = SourceStore(self._vault.db)
         files = {} if query.chat_id is None else store.documents_beyond_window(query.chat_id, query.window_start_id)
         files |= dict.fromkeys(each.id for each in self._vault.projects.files(query.scope.project_id))
-        asked = None if query.own_chat_only else read_asked(query.text)
+        asked = read_asked(query.text) if query.other_chats and not query.own_chat_only else None
         is_invited = question.aim > Aim.GENERAL or bool(query.overflow_facts) or query.window_start_id is not None
         in_chats = is_invited and not query.own_chat_only and bool(question.terms or question.aim == Aim.BACKWARD)
         if not (files or in_chats or asked):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.mentions import nouns_in
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Scores
@@ -16,7 +17,9 @@ _MOST_CHARACTERS = 5000
 _WEIGHT, _CAP = 0.2, 2.0
 # Below the first of these scores, a passage needs two signs that it bears on the question.
 _PLAINLY_BEARS, _BEARS, _UNRELATED = -7.5, -10.0, -10.6
-_CLOSE_BEHIND, _FAR_BEHIND = 3.0, 14.0
+_CLOSE_BEHIND, _FAR_BEHIND = 3.0, 10.0
+# A passage that scores this is kept however far behind it is, since it may be the newer statement.
+_ANSWERS = -2.5
 _NEARLY_AS_SIMILAR = 0.06
 _FEWEST_WORDS = 3
 
@@ -31,7 +34,9 @@ _ITEM = re.compile(
 
 def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> list[Passage]:
     """Best first. With no ranker, or in another language, the passages stay as they came."""
-    rest = iter(passages)
+    # An earlier try at a question matches it best of all, and answers nothing.
+    is_detail = detail_asked(question.text) is not None
+    rest = (each for each in passages if not (is_detail and each.source.role == "user" and detail_asked(each.text)))
     read = list(_affordable(question, rest))
     # Asked how many, the ranker looks for a number, and passes over each single thing that is to be counted.
     asked = _HOW_MANY.sub("what", question.text)
@@ -48,10 +53,11 @@ def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> 
     if question.aim == Aim.PERSONAL and not is_open and best < _UNRELATED and 2 * len(first.held) < len(question.terms):
         return []
     things = terms_of(" ".join(nouns_in(question.text)))
-    chats = {each.source.chat_id for each, score in ranked if each is first or score >= _PLAINLY_BEARS} - {None}
+    plainly = max(_PLAINLY_BEARS, min(best - _FAR_BEHIND, _ANSWERS))
+    chats = {each.source.chat_id for each, score in ranked if each is first or score >= plainly} - {None}
 
     def bears(passage: Passage, score: float) -> bool:
-        if passage is first or score >= _PLAINLY_BEARS:
+        if passage is first or score >= plainly:
             return True
         if not _says_something(passage) or _is_other_speaker(passage, question):
             return False
