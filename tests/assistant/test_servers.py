@@ -52,7 +52,7 @@ def test_it_remembers_and_forgets_with_no_local_model(folder, server):
         assistant.send("Forget my kayak")
         assistant.send("Forget the zeppelin")
         server.received.clear()
-        assistant.send("What is my kayak called?")
+        assistant.send("Suggest a name for my kayak.")
         assert server.chats and "Sorrel" not in server.everything_seen()
         with pytest.raises(ModelMissing):
             assistant.servers.use_local()

@@ -21,7 +21,7 @@ _CLOSE_BEHIND, _FAR_BEHIND = 3.0, 10.0
 # A passage that scores this is kept however far behind it is, since it may be the newer statement.
 _ANSWERS = -2.5
 _NEARLY_AS_SIMILAR = 0.06
-_FEWEST_WORDS = 3
+_FEWEST_WORDS, _MOST_GUESSES = 3, 3
 
 _HOW_MANY = re.compile(
     r"\b(?:how many|what is the total number of)\b(?! (?:day|week|month|year|hour|minute|time)s)", re.I
@@ -69,7 +69,8 @@ def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> 
         signs = is_named + is_alike + (score >= best - _CLOSE_BEHIND) + (score >= _BEARS)
         return signs >= 2 and score >= best - _FAR_BEHIND
 
-    return _with_numbered_item(question, [each for each, score in ranked if bears(each, score)])
+    kept = [each for each, score in ranked if bears(each, score)]
+    return _with_numbered_item(question, kept if is_open or best >= _BEARS else kept[:_MOST_GUESSES])
 
 
 def _is_other_speaker(passage: Passage, question: Question) -> bool:
