@@ -25,7 +25,7 @@ _SCALE = 20.0
 Example = tuple[str, frozenset[str]]
 
 
-class Tagger(torch.nn.Module):
+class Tagger(torch.nn.Module):  # type: ignore[misc]  # PyTorch is not in the app's environment.
     def __init__(self, labels: list[str]) -> None:
         super().__init__()
         base = catalog()[EMBEDDER]

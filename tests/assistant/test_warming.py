@@ -132,7 +132,7 @@ def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, en
     chat_id = assistant.send("Hello").chat_id
     assistant.facts.add("The user fences.")
     assistant.send("Hello again", chat_id)
-    assert "fences" in engine.requests[-1].turns[-1].text
+    assert "I fence." in engine.requests[-1].turns[-1].text
     assistant.open_chat(chat_id)
     assistant.learning.pause()
     assistant.start()

@@ -97,16 +97,15 @@ class Rig:
 
     def send(self, text, chat_id=None, typed=False, most=REPLY_TOKENS):
         """Returns the reply, and how long after Send each piece came. Send follows the last key by a token's time."""
-        typed_at = time.time()
         if typed:
             started, pace = time.perf_counter(), self.model.count(text) * SECONDS_A_TOKEN / len(text)
             for length in range(1, len(text) + 1):
                 time.sleep(max(0, started + length * pace - time.perf_counter()))
-                self.assistant.typing(text[:length], typed_at)
+                self.assistant.typing(text[:length])
             time.sleep(SECONDS_A_TOKEN)
         arrivals, started = [], time.perf_counter()
         options = Options(most, 0, on_piece=lambda _: arrivals.append(time.perf_counter() - started))
-        reply = self.assistant.send(text, chat_id, typed_at=typed_at, options=options)
+        reply = self.assistant.send(text, chat_id, options=options)
         print(f"Read {reply.prompt_tokens - reply.reused_tokens} of {reply.prompt_tokens} tokens", file=sys.stderr)
         return reply, arrivals or [time.perf_counter() - started]
 

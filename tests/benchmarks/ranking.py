@@ -1,4 +1,4 @@
-"""Time a whole lookup, with the ranker, against the chat model's reading of 30 tokens.
+"""Time a whole lookup, with the ranker and the choice of facts, against the chat model's reading of 30 tokens.
 
 Usage: python -m tests.benchmarks.ranking [MODEL] [--cpu]
 
@@ -15,12 +15,15 @@ import psutil
 
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessRanker
 from inglenook.engine.interface import Request, Turn
+from inglenook.memory.bearing.choosing import bearing_on
+from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.prompt.hints import hint_for
 from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.recall import Query, Recall
 from inglenook.models.catalog import EMBEDDER, RANKER, STARTER
 from inglenook.models.counting import TokenCounter
 from inglenook.models.info import read_model_info
+from inglenook.vault.records import NewFact
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 from tests.conftest import kept_model
@@ -77,7 +80,12 @@ def lookups(count, clock):
         while recall.index_step(Work()):
             pass
 
+        tagger = Tagger(lambda: embedder)
+        owned = itertools.product(DID, THINGS, (*TOWNS, "Leeds", "Ely", "Rye", "Wells", "Ripon", "Derby"))
+        facts = [vault.facts.add(NewFact(f"The user {did} a {thing} in {town}.", "hand")) for did, thing, town in owned]
+
         def look_up(question):
+            bearing_on(question, [], facts, tagger)
             recalled = recall.lookup(Query(question, time.time(), 400), count)
             return hint_for(question, Known(FACTS, "", False, recalled), recall.scores)
 

@@ -134,9 +134,9 @@ class Assistant:
         self._core.wake()
 
     def typing(self, draft: str, typed_at: float | None = None) -> None:
-        """Say what the open chat's composer holds, so that it is read ahead. Pass the same `typed_at` to `send`."""
+        """Say what the open chat's composer holds, so that it is read ahead. `typed_at` has no effect."""
         self._core.attention.last_active = time.monotonic()
-        self._warmer.warm(storable(draft), typed_at)
+        self._warmer.warm(storable(draft))
 
     def send(
         self,

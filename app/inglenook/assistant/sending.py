@@ -16,7 +16,7 @@ from inglenook.assistant.working import with_working, working_for
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.forgetting.filter import filter_of
 from inglenook.memory.prompt.assembler import Outgoing
-from inglenook.memory.prompt.layers.message import Enclosure, enclosures_in, time_stamp
+from inglenook.memory.prompt.layers.message import Enclosure, enclosures_in
 from inglenook.memory.prompt.layers.summaries import opening_title
 from inglenook.memory.recall import IndexingFailed
 from inglenook.vault.records import ChatMode, Message
@@ -42,7 +42,7 @@ def outgoing_in(
     project_id: int | None = None,
 ) -> Outgoing:
     """A message at the end of a chat, or at the start of a new one."""
-    stamp = time_stamp(typed_at or time.time())
+    stamp = time.strftime("%H:%M", time.localtime(typed_at))
     if chat_id is None:
         project_id = None if project_id is None else core.vault.projects.get(project_id).id
         saved = not temporary and core.vault.settings.get().history != "off"

@@ -28,7 +28,6 @@ _LONGEST_WORD = 16
 class _Draft:
     chat_id: int | None = None
     text: str = ""
-    typed_at: float | None = None
 
     @property
     def words(self) -> int:
@@ -62,14 +61,14 @@ class Warmer:
     def busy(self) -> bool:
         return self._thread is not None
 
-    def warm(self, draft: str | None = None, typed_at: float | None = None) -> None:
+    def warm(self, draft: str | None = None) -> None:
         """Follow the open chat's `draft`; or, with none given, begin again since the prompt has changed."""
         with self._lock:
             if draft is None:
                 self._work.cancel()
                 self._told, self._outdated = None, True
             else:
-                self._draft = _Draft(self._core.attention.chat_id, draft, typed_at)
+                self._draft = _Draft(self._core.attention.chat_id, draft)
             # A model that failed is tried again when asked for, and not at every key.
             if self.enabled and not (self._told and self._told.problem):
                 self._wanted.set()
@@ -205,7 +204,7 @@ class Warmer:
         attention, draft = self._core.attention, draft or _Draft()
         chat_id = attention.chat_id
         temporary, project_id = (False, None) if chat_id else (attention.temporary, attention.project_id)
-        return outgoing_in(self._core, chat_id, draft.text, temporary, draft.typed_at, project_id)
+        return outgoing_in(self._core, chat_id, draft.text, temporary, project_id=project_id)
 
     def _report(self, progress: Progress) -> None:
         if progress.step != "Reading" or progress.total >= _WORTH_SHOWING:

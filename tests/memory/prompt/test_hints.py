@@ -111,3 +111,8 @@ def test_something_similar_is_no_answer_but_another_word_for_it_is(with_ranker):
 def test_a_question_about_the_assistants_life():
     assert hint("Do you have any pets?", without_ranker) == Hint(say("hint", "about_assistant"))
     assert hint("Do you have any tips for dogs?", without_ranker) == Hint()
+
+
+def test_in_a_conversation_it_has_a_life_only_in_a_role():
+    assert hint("What is your job?", without_ranker, "Hello\nGood morning.", in_conversation=True).line
+    assert not hint("What is your job?", without_ranker, "Pretend to be a smuggler\nAye.", in_conversation=True).line

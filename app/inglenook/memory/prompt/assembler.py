@@ -205,7 +205,10 @@ class Assembler:
         recalled = outgoing.notes or _NOTHING
         if recall and not outgoing.notes:
             previous = next((turn.text for each in history[::-1] for turn in each.turns if turn.role == "user"), "")
-            query = Query(outgoing.text, now, 0, outgoing.chat_id, previous, first_id if start else None, scope=scope)
+            left = max(self.budgets.recall - (count(riding.text) + 2 if riding.text else 0), 0)
+            query = Query(
+                outgoing.text, now, left, outgoing.chat_id, previous, first_id if start else None, scope=scope
+            )
             budget = for_recall - count(riding.text) - 4
             recalled = self._recall(outgoing, query, budget, "recall" in off, _overflow(facts, stable))
         texts["recall"] = "\n\n".join(filter(None, [riding.text, recalled.text]))
@@ -263,7 +266,7 @@ class Assembler:
             return _NOTHING
         query = replace(
             query,
-            budget=min(budget, self.budgets.recall),
+            budget=min(budget, query.budget),
             document_budget=min(budget, self.budgets.documents),
             own_chat_only=off,
             overflow_facts=() if off else overflow,

@@ -15,6 +15,9 @@ _FOR_THE_USER = any_word(
     r"(?<!tell )me|my|I|know|think|recommend|suggest|mean|sure|say|call|spell|how do you|tips|ideas|advice|recipes?"
     r"|speak|translate|pretend|imagine|act|play(?= a\b)|if"
 )
+_ROLE_PLAY = any_word(
+    r"pretend|imagine|role.?play\w*|(?:act|play) (?:as|the)|in character|practi[sc]e|you(?: are|'re) (?:an?|my)"
+)
 _OWN_LIFE = any_word(r"yourself|who are you|married|weekend|your day|favou?rite|you from|grow up|born|ever|for fun")
 
 
@@ -34,8 +37,13 @@ def hint_for(question: str, known: Known, scores: Scores) -> Hint:
         return Hint(answer=known.recalled.opening)
     if admitted:
         return Hint(say("hint", "doubtful"))
-    is_mistakable = known.facts and not known.in_conversation and _is_about_assistant(question)
+    is_mistakable = known.facts and _is_about_assistant(question) and not _is_playing(known)
     return Hint(say("hint", "about_assistant") if is_mistakable else "")
+
+
+def _is_playing(known: Known) -> bool:
+    """In a role, the assistant does have a life."""
+    return known.in_conversation and _ROLE_PLAY.found_in(folded(known.context))
 
 
 def _is_about_assistant(question: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from inglenook.citations import page_word
+from inglenook.memory.guards.scaffold import without_scaffold
 from inglenook.memory.guards.secrets import MASK, mask_secrets
 from inglenook.memory.reading.rewording import second_person
 from inglenook.memory.recall.ages import ago, day_of, written
@@ -74,7 +75,9 @@ def write_files(quotes: Sequence[Quote]) -> str:
 
 
 def _versions(passage: Passage, trim: bool, better: Sequence[Quote]) -> Iterator[str]:
-    text = passage.safe_text
+    text = without_scaffold(passage.safe_text) if passage.source.role == "assistant" else passage.safe_text
+    if not text.strip():
+        return
     if not trim:
         yield text
     elif len(better) < _FULLER_PASSAGES or passage.source.key == better[0].passage.source.key:

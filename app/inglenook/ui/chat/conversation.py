@@ -34,7 +34,6 @@ class Typed:
 
     text: str
     files: list[File] = field(default_factory=list)
-    typed_at: float | None = None
     as_document: bool = False
 
 
@@ -134,7 +133,6 @@ class Conversation(QObject):
                 project_id=project_id,
                 files=typed.files,
                 long_text_as_document=typed.as_document,
-                typed_at=typed.typed_at,
                 options=options,
                 work=work,
             )

@@ -287,7 +287,7 @@ class ChatPage(QWidget):
         if self.files.reading:
             self.problem.show_notice(tr("A file is still being read. Send again when it is ready, or remove it."))
             return
-        typed = Typed(self.composer.text(), self.files.take(), self.drafts.typed_at)
+        typed = Typed(self.composer.text(), self.files.take())
         if not typed.text.strip() and not typed.files:
             self.problem.show_notice(tr("The message is empty. Type something, then send it."))
             return

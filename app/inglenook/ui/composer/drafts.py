@@ -1,6 +1,5 @@
 """Keeps what is typed for each chat, has the model read it ahead, and keeps the meter in step with it."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +15,6 @@ PAUSE_MILLISECONDS = 600
 class Drafts(QObject):
     def __init__(self, assistant: Assistant, composer: Composer) -> None:
         super().__init__(composer)
-        self.typed_at: float | None = None
         self.reads_ahead = False
         self._assistant, self._composer = assistant, composer
         self._chat_id: int | None = None
@@ -67,10 +65,9 @@ class Drafts(QObject):
 
     def _typed(self) -> None:
         self._unsaved = True
-        self.typed_at = None if self._composer.editor.document().isEmpty() else self.typed_at or time.time()
         self._pause.start()
         if self.reads_ahead and not self._composer.replying and (text := self._composer.text()):
-            self._assistant.typing(text, self.typed_at)
+            self._assistant.typing(text)
 
     def _paused(self) -> None:
         self.save()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from inglenook.citations import page_word
 from inglenook.memory.forgetting.filter import readable_file
@@ -16,10 +15,6 @@ class Enclosure:
 
     name: str
     text: str = ""
-
-
-def time_stamp(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment):%H:%M}"
 
 
 def message_layer(text: str, enclosures: Sequence[Enclosure] = ()) -> str:
