@@ -118,6 +118,37 @@ def test_a_pdf_table_that_is_drawn_a_row_at_a_time_is_not_taken_for_prose():
     assert read_here("a", pdf(prose + rows)).text.endswith("order.\nAnn | Loft\nIan | Attic")
 
 
+def test_a_table_in_small_print_is_not_taken_for_prose_whatever_its_gaps():
+    prose = [(50, 700 - 14 * y, "All the rent was paid by 3 May, and the gas by 4 May.", 11) for y in range(9)]
+    rows = ["3 May the rent was paid) -%d (460", "4 May the gas was paid) -%d (120"]
+    pages = [prose + [(50, 500 - 14 * y, row % gap, 8) for y, row in enumerate(rows)] for gap in range(2000, 6000, 250)]
+    for page in read_here("a", pdf(*pages)).pages:
+        assert page.text.endswith("\n3 May the rent was paid | 460\n4 May the gas was paid | 120")
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "after", "text"),
+    [
+        ("2020.", "1", "", "2020.¹"),
+        ("15%", "2", "", "15%²"),
+        ("2", "1024", "", "2¹⁰²⁴"),
+        ("10", "6", "cells", "10⁶cells"),
+        ("10", "–4", ".", "10⁻⁴."),
+        ("10", "2.5", "", "10^(2.5)"),
+        ("1", "st", "", "1st"),
+    ],
+)
+def test_a_raised_number_in_a_pdf_does_not_join_the_figure_before_it(before, raised, after, text):
+    shown = f"{before})] TJ /F 7 Tf 3 Ts [({raised})] TJ /F 10 Tf 0 Ts [({after}"
+    assert read_here("a", pdf([(50, 700, shown, 10)])).text.replace(" ", "") == text
+
+
+@pytest.mark.parametrize("turn", ["0 1 -1 0", "0.7 0.7 -0.7 0.7"])
+def test_a_label_that_runs_uphill_has_no_exponent(turn):
+    table = [(x, 700 - 14 * y, "Rent", 10) for y in range(4) for x in (50, 200)]
+    assert read_here("a", pdf([*table, (0, 0, f")] TJ {turn} 300 300 Tm [(2024", 10)])).text.endswith("\n2024")
+
+
 def test_a_digit_is_not_taken_for_raised_in_a_font_whose_boxes_hug_each_sign():
     text = read_here("a", (WRITTEN / "digits.pdf").read_bytes()).text
     assert text.startswith("jpeg2000, python3 and gpt-4, not 10⁶ or 10⁻³\n")
