@@ -130,3 +130,10 @@ def test_excel_strikes_the_start_of_a_text_through_the_cells_own_font():
     assert read_here("a", changed(book, with_font)).text.endswith(
         "£900£850 | [struck out: £900]£850 | [struck out: 0%]"
     )
+
+
+def test_raised_and_struck_text_is_marked_where_a_script_keeps_it_in_the_sheet():
+    runs = '<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>6</t></r>'
+    runs += "<r><rPr><strike/></rPr><t>£9</t></r>"
+    book = xlsx(A=[["Plain", f' t="inlineStr"><is>{runs}</is>'.encode(), 1]])
+    assert read_here("a", book).text.endswith("Plain | 10⁶[struck out: £9] | 1")

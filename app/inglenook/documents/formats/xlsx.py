@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cache, partial
 from html import escape
 
+from lxml import etree
+
 from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, Struck, read_workbook, with_struck
 from inglenook.documents.formats.struck_cells import has_line, struck_in_xlsx
 from inglenook.documents.number_formats import Look, from_code
-from inglenook.documents.package import Package, attribute
+from inglenook.documents.package import Element, Package, attribute, parsed
 from inglenook.documents.records import Document
 from inglenook.documents.tidying import shifted, struck
 from inglenook.work import Work
@@ -18,6 +20,8 @@ _MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _STRINGS = "xl/sharedStrings.xml"
 # A script writes formulas without working them out. One whose value is an empty text is marked as text.
 _NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+# A script may also keep a cell's text in the sheet itself.
+_INLINE_RUNS = re.compile(rb"<is>\s*+<r>(?:[^<]++|<(?!/?is>))*+</is>")
 # A cell's place, its style, what stands between that and its value, and the value. `x` is the file's XML prefix.
 _NUMBER_CELL = (
     rb'(<%(x)sc(?: r="[^"]*+")?+)(?: t="n")?+ s="(%(styles)s)"(?: t="n")?+'
@@ -30,8 +34,10 @@ def read_package(package: Package, work: Work) -> Document:
     for path in package.named(r"xl/worksheets/[^/]*\.xml"):
         xml = package.part(path)
         lacks_values = lacks_values or b' t="e' in xml or bool(b"><f" in xml and _NO_VALUE.search(xml))
+        if b"rPr>" in xml:
+            xml = _INLINE_RUNS.sub(lambda found: _with_runs_marked(parsed(found[0])), xml)
         package.change(path, _as_shown(xml, looks))
-    _mark_runs(package, places := struck_in_xlsx(package))
+    _mark_shared(package, places := struck_in_xlsx(package))
     document = read_workbook(package.name, _MIME, package.changed(), work, partial(with_struck, places))
     warnings = document.warnings or package.warnings
     return replace(document, warnings=warnings + (NO_VALUES.format(package.name),) * lacks_values)
@@ -63,15 +69,17 @@ def _as_shown(xml: bytes, looks: dict[bytes, Look]) -> bytes:
     return output.getvalue()
 
 
-def _mark_runs(package: Package, places: Struck) -> None:
-    """Raised, lowered and struck parts of a cell's text."""
+def _mark_shared(package: Package, places: Struck) -> None:
     package.change(_STRINGS, xml := package.part(_STRINGS))
-    if not (places or b"vertAlign" in xml or b"strike" in xml):
-        return
-    strings = package.xml(_STRINGS)
+    if places or b"vertAlign" in xml or b"strike" in xml:
+        package.change(_STRINGS, _with_runs_marked(package.xml(_STRINGS)))
+
+
+def _with_runs_marked(strings: Element) -> bytes:
+    """Raised, lowered and struck parts of a cell's text."""
     for run in strings.iter("{*}r"):
         if (font := run.find("{*}rPr")) is not None and (text := run.find("{*}t")) is not None and text.text:
             shift = attribute(font.find("{*}vertAlign"), "val")
             part = shifted(text.text, up=shift == "superscript") if shift.endswith("script") else text.text
             text.text = OWN_FONT + (struck(part) if has_line(font) else part) + OWN_FONT
-    package.change(_STRINGS, strings)
+    return etree.tostring(strings, encoding="utf-8")
