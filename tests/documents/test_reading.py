@@ -71,25 +71,6 @@ def test_an_accent_late_in_a_long_file_is_read():
     assert read_document("diary.txt", text.encode("cp1252")).text == text
 
 
-def test_a_stray_byte_well_into_utf8_costs_only_itself():
-    text = "\n".join([TEXTS["cp1252"]] * 20)
-    document = read_document("note.txt", text.encode() + b"\x92" + text.encode())
-    assert document.text == f"{text}\ufffd{text}" and "could not be read" in document.warnings[0]
-
-
-@pytest.mark.parametrize("text", [*TEXTS.values(), "We met at the café.", "Payee,Amount\nTesco,£4.50"])
-def test_a_line_that_a_windows_program_added_to_short_utf8_costs_only_its_own_signs(text):
-    document = read_document("note.txt", text.encode() + "\r\nPaid £4 today.\r\nThe end".encode("cp1252"))
-    assert document.text == f"{text}\nPaid \ufffd4 today.\nThe end" and "could not be read" in document.warnings[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("§ 1, § 2\nЗавтра утром мы поедем на дачу.", "cp1251"), ("é é\né", "utf-16-le")]
-)
-def test_a_last_line_that_is_needed_to_tell_the_encoding_is_heeded(text, encoding):
-    assert read_document("note.txt", text.encode(encoding)).text == text
-
-
 def test_cut_off_utf8_is_read_with_a_warning():
     document = read_document("note.txt", TEXTS["gbk"].encode()[:-1])
     assert document.text == TEXTS["gbk"][:-1] + "\ufffd" and "could not be read" in document.warnings[0]

@@ -1,8 +1,6 @@
 """Bytes to text, for files that do not say how they are encoded."""
 
 import re
-from bisect import bisect_left
-from itertools import islice
 
 from inglenook.documents.records import refusal
 
@@ -15,28 +13,13 @@ _ENCODINGS = (
 )
 # So many control characters would make a coloured log look like a binary file.
 _COLOURS = re.compile(rb"\x1b\[[\d;]*[mK]")
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]")
-_ENOUGH = 256
 
 
 def encoding_of(data: bytes) -> str | None:
     import chardet
 
     plain = _COLOURS.sub(b"", data)
-    return chardet.detect(plain, max_bytes=_sample(plain), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-
-
-def _sample(data: bytes) -> int:
-    """chardet rules an encoding out at one bad byte, so it is shown no more than it needs.
-
-    Where the lines before it tell twice as much, that leaves out the last, which another program may have added.
-    """
-    places = [found.start() for found in islice(_BEYOND_ASCII.finditer(data), _ENOUGH)]
-    if len(places) == _ENOUGH:
-        return places[-1] + 1
-    last_line = data.rfind(b"\n", 0, max(places, default=0)) + 1
-    is_told = last_line and 3 * bisect_left(places, last_line) >= 2 * len(places)
-    return last_line if is_told and b"\0" not in data else len(data) + 1  # UTF-16 is told by all its zero bytes.
+    return chardet.detect(plain, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
 
 
 def decode(name: str, data: bytes) -> str:
