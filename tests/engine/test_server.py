@@ -79,6 +79,15 @@ def test_a_reply_is_streamed_with_the_servers_figures(server):
     assert server.chats[0]["messages"][1] == {"role": "user", "content": "Hello"}
 
 
+@pytest.mark.parametrize("ending", ["cut", "stalls"])
+@pytest.mark.parametrize("last", [b"[DONE]", b'{"choices": [{"finish_reason": "stop"}]}'])
+def test_either_sign_of_the_end_makes_a_reply_whole(server, monkeypatch, last, ending):
+    monkeypatch.setattr(chat, "FIGURES_SECONDS", 0.1)
+    server.replies = [Stream(["Good", b"", " morning", last], ending)]
+    written = engine_for(server).generate(HELLO)
+    assert (written.text, written.finish) == ("Good morning", "complete")
+
+
 @pytest.mark.parametrize(
     "parts",
     [

@@ -18,7 +18,7 @@ from inglenook.errors import Cancelled
 from inglenook.work import Work
 
 # The server may have to load its model and read the whole prompt before the first word.
-FIRST_WORD_SECONDS, NEXT_WORD_SECONDS = 180.0, 45.0
+FIRST_WORD_SECONDS, NEXT_WORD_SECONDS, FIGURES_SECONDS = 180.0, 45.0, 2.0
 # A server that ignores `max_tokens` is cut off at this many characters for each token that it was allowed.
 _LONGEST_TOKEN = 64
 
@@ -83,6 +83,10 @@ class ServerEngine:
                 if not (named := {name for name in extras if name in error.complaint}):
                     raise
                 self._unwelcome |= named
+            except faults.ServerFailed:
+                if not reply.finish:
+                    raise
+                return None  # The answer is whole, and only the figures that follow it are lost.
 
     def _stream(self, request: Request, extras: dict[str, Any], reply: GatheredReply, work: Work) -> None:
         from inglenook.engine.server.connection import stream_chat
@@ -98,6 +102,8 @@ class ServerEngine:
         most_characters = _LONGEST_TOKEN * self._most_tokens(request) + len(request.opening)
 
         def patience() -> float:
+            if reply.finish:
+                return FIGURES_SECONDS
             return NEXT_WORD_SECONDS if reply.received else FIRST_WORD_SECONDS
 
         work.report("Waiting for the server")

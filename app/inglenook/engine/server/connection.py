@@ -1,6 +1,7 @@
 """One exchange with a server, through OpenAI's client. That is slow to import, so import this late."""
 
 import asyncio
+import json
 import logging
 import queue
 import ssl
@@ -43,13 +44,20 @@ def fetch(endpoint: Endpoint, url: str, seconds: float, work: Work, body: object
 def stream_chat(
     endpoint: Endpoint, request: dict[str, Any], patience: Callable[[], float], work: Work
 ) -> Generator[object, None, None]:
-    """A reply's chunks. `patience` gives the seconds to wait for the next."""
+    """A reply's chunks, as JSON. `patience` gives the seconds to wait for the next."""
 
     async def ask(client: openai.AsyncOpenAI) -> AsyncIterator[object]:
         async with await AsyncCompletions(client).create(stream=True, **request) as chunks:
             if "text/event-stream" not in chunks.response.headers.get("content-type", ""):
                 raise faults.not_a_model_server(endpoint.host)
-            async for chunk in chunks:
+            # The client's own iterator does not tell a stream that said "[DONE]" from one that was cut.
+            async for event in httpx2.EventSource(chunks.response):
+                if event.data.startswith("[DONE]"):
+                    yield {"choices": [{"finish_reason": "stop"}]}
+                    return
+                chunk = json.loads(event.data or "{}")
+                if isinstance(chunk, dict) and chunk.get("error"):
+                    raise faults.refusal(endpoint.host, bool(endpoint.key), 0, chunk["error"])
                 yield chunk
 
     return _exchange(endpoint, ask, patience, work)
@@ -134,9 +142,7 @@ def _explained(error: Exception, endpoint: Endpoint) -> Exception:
                 return faults.insecure(host)
             never_connected = _comes_of(error, httpx2.ConnectError, httpx2.ConnectTimeout)
             return faults.unreachable(host) if never_connected else faults.cut_off(host)
-        case openai.APIError():
-            return faults.refusal(host, has_key, 0, error.body)
-        case ValueError() | RecursionError() | httpx2.HTTPError() | httpx2.InvalidURL():
+        case openai.APIError() | ValueError() | RecursionError() | httpx2.HTTPError() | httpx2.InvalidURL():
             return faults.garbled(host)
     return error
 

@@ -43,7 +43,7 @@ class GatheredReply:
                 self.received += len(thought) + len(text or "")
                 self._tell([Piece(thought.encode(errors="replace").decode(), reasoning=True)])
                 self._tell(self._tagged.feed(self._after_opening(text or "").encode(errors="replace")))
-            if choice.finish_reason:
+            if choice.finish_reason and not self.finish:
                 self.finish = "length" if choice.finish_reason == "length" else "complete"
 
     def flush(self) -> None:

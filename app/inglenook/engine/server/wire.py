@@ -43,7 +43,7 @@ def extras_of(request: Request) -> dict[str, Any]:
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(from_attributes=True, hide_input_in_errors=True)
+    model_config = ConfigDict(hide_input_in_errors=True)
 
 
 class Delta(_Part):
