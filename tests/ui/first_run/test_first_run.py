@@ -129,6 +129,24 @@ def test_a_first_run_resumes_and_an_unconfirmed_code_is_replaced(launch):
     Profile().unlock(codes[1]).close()
 
 
+def test_a_server_needs_only_the_small_models_on_this_computer(launch, protected, source, server):
+    def visit(user):
+        user.click("Use a server…")
+        user.type("Address", server.host)
+        user.click("Test")
+        assert user.sees("forgetting cannot reach")
+        user.click("Use this server")
+        assert user.sees("Your chats are sent to") and user.sees("needs the reader") and not source.starts
+        user.click(f"Download {size_text(3 * len(source.data))}")
+        user.click("Start chatting")
+
+    assistant = launch(visit)
+    assert assistant.models.has_reader() and assistant.models.has_embedder()
+    assert not any(offer.installed for offer in assistant.models.offers())
+    assistant.servers.ask_first()
+    assert assistant.send("Hello", temporary=True).text == "Very well."
+
+
 def test_an_installed_model_is_chosen_with_no_download(launch, protected, source):
     get_model("smollm2-1.7b")
     source.starts.clear()

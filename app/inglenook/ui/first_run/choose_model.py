@@ -1,8 +1,8 @@
-"""The second step: a model that fits this computer, or the user's own file."""
+"""The second step: a model that fits this computer, or the user's own file or server."""
 
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup
 
-from inglenook.assistant import Assistant, FoundModel, InglenookError, ModelOffer
+from inglenook.assistant import Assistant, FoundModel, InglenookError, ModelOffer, Server
 from inglenook.ui.first_run.choice import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
@@ -15,17 +15,19 @@ from inglenook.ui.settings.offers import (
     Shelf,
     ask_for_model_file,
     found_particulars,
+    helpers_named,
     helpers_note,
     particulars,
     read_shelf,
 )
+from inglenook.ui.settings.server import ServerDialog
 
 _HELD_IN_SIGHT = 2
 
 
 class ModelStep(Step):
     def __init__(self, assistant: Assistant) -> None:
-        text = tr("The model writes the replies. It runs on this computer and needs no internet once it is here.")
+        text = tr("The model writes the replies. One on this computer needs no internet once it is here.")
         super().__init__(tr("Choose a model"), text, tr("Continue"))
         self._assistant, self._group = assistant, QButtonGroup(self)
         self._offers: dict[QAbstractButton | None, ModelOffer] = {}
@@ -36,10 +38,12 @@ class ModelStep(Step):
         self.status.addWidget(DownloadPanel(self._download))
         self._more = button(tr("Show other models"), self._show_others, "link")
         self._own_file = button(tr("Use my own model file…"), lambda: ask_for_model_file(self, self._use), "link")
+        self._own_server = button(tr("Use a server…"), self._ask_for_server, "link")
+        self._served: Choice | None = None
         self._choices = column(spacing=10)
         self._shelf: Shelf | None = None
         self._helpers_note = label(role="small")
-        links = row(self._more, self._own_file, STRETCH)
+        links = row(self._more, self._own_file, self._own_server, STRETCH)
         self.body.addLayout(column(self._choices, self._helpers_note, links, spacing=10))
         self._later = button(tr("Choose later"), self.finished.emit, "flat")
         self.buttons.insertWidget(0, self._later)
@@ -53,6 +57,8 @@ class ModelStep(Step):
         offer = self._offers.get(self._group.checkedButton())
         if held := self._held.get(self._group.checkedButton()):
             self._use(str(held.path))
+        elif self._helpers_for_server():
+            self._download.start(None, every_helper=True)
         elif offer is None:
             self.finished.emit()
         elif offer.installed:
@@ -61,12 +67,21 @@ class ModelStep(Step):
             self.banner.hide()
             self._download.start(offer)
 
+    def _ask_for_server(self) -> None:
+        dialog = ServerDialog(self, self._assistant.servers, self._shelf.server if self._shelf else None)
+        dialog.accepted.connect(self._list_models)
+
+    def _helpers_for_server(self) -> int:
+        """The bytes that memory still needs on this computer, if the server is what is chosen."""
+        return self._shelf.helpers_size if self._shelf and self._served and self._served.radio.isChecked() else 0
+
     def _list_models(self) -> None:
         tasks.run(self, lambda: read_shelf(self._assistant), self._show_shelf, self.banner.show_error)
 
     def _show_shelf(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._helpers_note.setText(helpers_note(shelf))
+        self._served = None
         clear(self._choices)
         self._offers.clear()
         self._held.clear()
@@ -77,6 +92,9 @@ class ModelStep(Step):
         choices = [self._choice(offer, shelf) for offer in offers]
         if own := shelf.own_file:
             choices.insert(0, Choice(self._group, own.name, breakable(own.choice), tr("On this computer")))
+        if shelf.server and shelf.server_in_use:
+            self._served = self._server_choice(shelf.server, shelf)
+            choices.insert(0, self._served)
         recommended = next(
             choice for choice in choices if (each := self._offers.get(choice.radio)) and each.recommended
         )
@@ -109,6 +127,14 @@ class ModelStep(Step):
         self._offers[choice.radio] = offer
         return choice
 
+    def _server_choice(self, server: Server, shelf: Shelf) -> Choice:
+        text = f"{tr('Your chats are sent to {host}.').format(host=breakable(server.host))} {server.warning}".strip()
+        choice = Choice(self._group, shortened(server.name, LONGEST_NAME), text, tr("Your server"))
+        if shelf.helpers:
+            needs = tr("This computer still needs {helpers}.")
+            choice.details.addWidget(label(needs.format(helpers=helpers_named(shelf)), "small"))
+        return choice
+
     def _show_others(self) -> None:
         for choice in self._others:
             choice.show()
@@ -119,9 +145,11 @@ class ModelStep(Step):
         offer, text = self._offers.get(self._group.checkedButton()), tr("Continue")
         if offer and self._shelf and not offer.installed:
             text = tr("Download {size}").format(size=size_text(self._shelf.download_size(offer)))
+        elif size := self._helpers_for_server():
+            text = tr("Download {size}").format(size=size_text(size))
         self._helpers_note.setVisible(bool(offer and not offer.installed and self._helpers_note.text()))
         retitle(self.next_button, text)
-        for control in (self.next_button, self._later, self._own_file, *self._group.buttons()):
+        for control in (self.next_button, self._later, self._own_file, self._own_server, *self._group.buttons()):
             control.setEnabled(not self._download.running)
 
     def _downloaded(self) -> None:

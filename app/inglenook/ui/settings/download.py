@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from inglenook.assistant import Assistant, Cancelled, InglenookError, ModelOffer, Progress, Work, get_model
+from inglenook.models.catalog import EMBEDDER
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.dialogs import tell
@@ -17,7 +18,7 @@ State = Literal["idle", "running", "paused", "failed"]
 
 
 class Download(QObject):
-    """One at a time. An `offer` of None is the embedding model."""
+    """One at a time. An `offer` of None is the embedding model, or `every_helper` that memory uses."""
 
     changed = Signal()
     completed = Signal()
@@ -30,6 +31,7 @@ class Download(QObject):
         self.offer: ModelOffer | None = None
         self.progress = Progress("")
         self.warning = self.problem = ""
+        self._every_helper = False
         self._work = Work()
         self._warned.connect(self._warn)
 
@@ -42,15 +44,16 @@ class Download(QObject):
     def running(self) -> bool:
         return self.state == "running"
 
-    def start(self, offer: ModelOffer | None) -> None:
+    def start(self, offer: ModelOffer | None, every_helper: bool = False) -> None:
         if self.running:
             return
+        self._every_helper = every_helper
         self.offer, self.warning, self.progress = offer, "", Progress(tr("Starting the download"))
         self._work = tasks.run_long(self, self._fetch, lambda _: self._complete(), self._stopped, self._advance)
         self._become("running")
 
     def resume(self) -> None:
-        self.start(self.offer)
+        self.start(self.offer, self._every_helper)
 
     def pause(self) -> None:
         self._work.cancel()
@@ -73,6 +76,8 @@ class Download(QObject):
     def _fetch(self, work: Work) -> None:
         if self.offer:
             self.assistant.models.use(get_model(self.offer.id, work, self._warned.emit))
+        elif self._every_helper:
+            get_model(EMBEDDER, work, self._warned.emit)  # The others come along with any model.
         else:
             self.assistant.models.get_embedder(work)
 

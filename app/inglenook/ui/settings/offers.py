@@ -35,8 +35,12 @@ class Shelf:
         here = {READER: self.has_reader, EMBEDDER: self.has_embedder, RANKER: self.has_ranker}
         return [each for each in here if not here[each]]
 
+    @property
+    def helpers_size(self) -> int:
+        return sum(catalog()[each].download_size for each in self.helpers)
+
     def download_size(self, offer: ModelOffer) -> int:
-        return offer.download_size + sum(catalog()[each].download_size for each in self.helpers)
+        return offer.download_size + self.helpers_size
 
     @property
     def own_file(self) -> ActiveModel | None:
@@ -72,12 +76,15 @@ def helpers_note(shelf: Shelf) -> str:
     """Why a download is larger than the model. Empty if it is not."""
     if not shelf.helpers or all(offer.installed for offer in shelf.offers):
         return ""
+    return tr("Download sizes include {size}, needed only once, for {helpers}.").format(
+        size=size_text(shelf.helpers_size), helpers=helpers_named(shelf)
+    )
+
+
+def helpers_named(shelf: Shelf) -> str:
     recalling = tr("the models that recall old chats")
     jobs = {READER: tr("the reader that learns from your chats"), EMBEDDER: recalling, RANKER: recalling}
-    return tr("Download sizes include {size}, needed only once, for {helpers}.").format(
-        size=size_text(sum(catalog()[each].download_size for each in shelf.helpers)),
-        helpers=tr(" and ").join(dict.fromkeys(jobs[each] for each in shelf.helpers)),
-    )
+    return tr(" and ").join(dict.fromkeys(jobs[each] for each in shelf.helpers))
 
 
 def particulars(offer: ModelOffer, shelf: Shelf) -> str:
