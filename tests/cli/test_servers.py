@@ -11,6 +11,7 @@ SECRET = "sk-plover-7"
 
 def test_choosing_a_server_asking_it_and_leaving_it(run, server):  # noqa: F811
     server.key = SECRET
+    assert f"Try http://{server.host}" in run("models", "use", server.host, ok=False)
     refusal = run("models", "use", server.address, ok=False)
     assert "forgetting cannot reach" in refusal and "INGLENOOK_SERVER_KEY" in refusal
     chosen = run("models", "use", server.address, "--name", "wren", "--json", INGLENOOK_SERVER_KEY=SECRET)
@@ -28,6 +29,7 @@ def test_an_address_for_one_run(run, server):  # noqa: F811
     server.stop()
     failure = run("ask", "Hello", ok=False, INGLENOOK_MODEL=server.address)
     assert "will be sent to" in failure and "could not be reached" in failure and "saved in chat 2" in failure
+    assert "unset INGLENOOK_MODEL" in failure
 
 
 def test_the_client_is_not_imported_until_a_server_is_asked():

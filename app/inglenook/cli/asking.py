@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -69,7 +70,8 @@ def ask(
             failed = assistant.chats.get(error.chat_id)
             kept = f" Your message is saved in chat {failed.id}." if failed.mode == "saved" else ""
             served = assistant.servers.in_use(failed.project_id)
-            way_out = " To use the local model instead, run: inglenook models local" if served else ""
+            how = "unset INGLENOOK_MODEL." if os.environ.get("INGLENOOK_MODEL") else "run: inglenook models local"
+            way_out = f" To use the local model instead, {how}" if served else ""
             raise InglenookError(f"{error}{kept}{way_out}") from error
         if as_json:
             saved = assistant.chats.get(reply.chat_id).mode == "saved"

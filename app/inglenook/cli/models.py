@@ -2,15 +2,19 @@
 
 import dataclasses
 import os
+import re
 import sys
 from typing import Annotated, Literal
 
 import typer
 
-from inglenook.assistant import Assistant, InglenookError, KeyRefused, ModelOffer, get_model, model_offers
+from inglenook.assistant import Assistant, InglenookError, ModelOffer, get_model, model_offers
 from inglenook.assistant.serving import KEY_VARIABLE, disclosure
 from inglenook.cli.common import AsJson, Yes, ask_secret, interactive, open_assistant, progress, remark, show, show_json
 from inglenook.engine.server.endpoint import Endpoint, is_address
+from inglenook.engine.server.faults import KeyRefused
+
+_HOST_AND_PORT = re.compile(r"[\w.-]{2,}:\d{2,5}(/v1)?/?")
 
 app = typer.Typer(help="Download and choose models.", no_args_is_help=True)
 
@@ -41,11 +45,13 @@ def use(
     as_json: AsJson = False,
 ) -> None:
     """Chat with this downloaded model, this GGUF file, or the server at this http:// address, from now on."""
+    if _HOST_AND_PORT.fullmatch(choice):
+        raise InglenookError(f"A server’s address begins with http:// or https://. Try http://{choice}.")
     if not is_address(choice) and (name or context is not None):
         raise InglenookError("--name and --context are for a server. Give its address, like http://localhost:8080/v1.")
     with open_assistant() as assistant:
         if is_address(choice):
-            served = _use_server(assistant, choice, name, context, asking=interactive() and not yes)
+            served = use_server(assistant, choice, name, context, asking=interactive() and not yes)
             _show_active(assistant, as_json, models=served)
         else:
             assistant.models.use(choice)
@@ -79,7 +85,9 @@ def gpu(switch: Annotated[Literal["on", "off"], typer.Argument(metavar="on|off")
     show_json({"use_gpu": used}) if as_json else show(f"Use of the graphics card is {switch}.")
 
 
-def _use_server(assistant: Assistant, address: str, name: str, context: int | None, asking: bool) -> list[str]:
+def use_server(
+    assistant: Assistant, address: str, name: str = "", context: int | None = None, asking: bool = True
+) -> list[str]:
     """Returns the names of its models. The key is never an argument, which other programs and the history would see."""
     endpoint, key = Endpoint.typed(address), os.environ.get(KEY_VARIABLE)
     remark(disclosure(endpoint.address))
@@ -100,6 +108,10 @@ def _use_server(assistant: Assistant, address: str, name: str, context: int | No
         remark(
             f"It does not tell its context size, so {server.context_size:,} is assumed. --context gives the true one."
         )
+    elif context and context > server.context_size:
+        remark(f"Its context is only {server.context_size:,} tokens, so that is used. Start it with a larger one.")
+    if not assistant.models.has_reader():
+        remark("Learning from your chats needs the reader on this computer. Run: inglenook models get reader")
     return names
 
 

@@ -31,8 +31,9 @@ from inglenook.cli.asking import (
 )
 from inglenook.cli.common import interactive, open_assistant, progress, project_id, remark
 from inglenook.cli.memory import show_facts
-from inglenook.cli.models import describe_offer
+from inglenook.cli.models import describe_offer, use_server
 from inglenook.cli.reviewing import show_review
+from inglenook.engine.server.endpoint import is_address
 
 _HELP = """/new           start a new chat
 /temporary     start a chat that reads no memory and is not saved
@@ -76,12 +77,13 @@ def _ensure_model(assistant: Assistant) -> None:
     remark("\n\n".join(map(describe_offer, offers.values())) + "\n")
     default = max(offers.values(), key=lambda offer: (offer.installed, offer.recommended)).id
     while True:
-        choice = typer.prompt("Which one? Or give the path of your own GGUF file", default, err=True).strip(" '\"")
+        question = "Which one? Or give the path of your own GGUF file, or your server’s http:// address"
+        choice = typer.prompt(question, default, err=True).strip(" '\"")
         try:
             if choice in offers:
                 with progress() as work:
                     choice = get_model(choice, work, remark)
-            assistant.models.use(choice)
+            use_server(assistant, choice) if is_address(choice) else assistant.models.use(choice)
             return
         except InglenookError as error:
             remark(str(error))
