@@ -1,14 +1,28 @@
 """What goes to a server and what never does, with a mock on loopback."""
 
 import re
+import threading
 import time
 import zipfile
 
 import pytest
 
-from inglenook.assistant import Assistant, ConsentNeeded, File, InglenookError, ModelMissing, ReplyFailed, ServerFailed
+from inglenook.assistant import (
+    Assistant,
+    Cancelled,
+    ConsentNeeded,
+    File,
+    InglenookError,
+    ModelMissing,
+    Profile,
+    ReplyFailed,
+    ServerFailed,
+    expect_reply,
+    head_start,
+)
 from inglenook.memory.reading.tuned import ForeignLanguage
-from tests.conftest import KEY
+from inglenook.transfer.importer import Importer
+from tests.conftest import KEY, PASSPHRASE
 from tests.mock_server import Status, Stream
 from tests.support import ScriptedReader, ScriptedRuntime, add_chat, decrypted_pages, prompt_text
 from tests.tools.test_calls import PAINT
@@ -129,6 +143,7 @@ def test_nothing_of_a_project_on_the_device_reaches_the_server(assistant, server
     assistant.send("What grows there?", general)
     assert server.chats and not re.search("(?i)quillwort|harbour", server.everything_seen())
     assert "sent to your server" in assistant.projects.move_chat(chat_id, None).text
+    assert "sent to your server" in assistant.projects.delete(clinic, keep_chats=True).text
 
 
 def test_an_export_keeps_a_project_on_the_device_and_holds_no_key(served, tmp_path):
@@ -140,6 +155,63 @@ def test_an_export_keeps_a_project_on_the_device_and_holds_no_key(served, tmp_pa
     with without_local_model(tmp_path / "other") as other:
         other.transfer.import_from(tmp_path / "out.zip")
         assert other.projects.named("Clinic").on_device and not other.servers.saved()
+
+
+def test_an_import_that_is_stopped_leaves_a_projects_chats_on_the_device(assistant, tmp_path, monkeypatch):
+    def stop(*_):
+        raise Cancelled
+
+    assistant.send("Hello", project_id=assistant.projects.add("Clinic", on_device=True).id)
+    assistant.transfer.export_to(tmp_path / "out.zip")
+    monkeypatch.setattr(Importer, "_store_projects", stop)
+    with without_local_model(tmp_path / "other") as other:
+        assert other.transfer.import_from(tmp_path / "out.zip").cancelled
+        [project] = other.projects.listed()
+        assert project.on_device and other.projects.chats(project.id)
+
+
+def test_a_restore_brings_back_no_server_and_no_leave_to_send(server, tmp_path):
+    with Profile().create(PASSPHRASE)[0] as assistant:
+        assistant.servers.agree(assistant.servers.use(server.address, SECRET).address)
+        clinic = assistant.projects.add("Clinic").id
+        backup = assistant.backups.save_to(tmp_path)
+        assistant.projects.change(clinic, on_device=True)
+        assistant.servers.remove()
+        ready = assistant.backups.restorer().prepare(backup)
+    with Profile().open(key := ready.finish()) as assistant:
+        assert not assistant.servers.saved() and assistant.projects.get(clinic).on_device
+        assert SECRET.encode() not in decrypted_pages(assistant.folder, key)
+
+    elsewhere = Profile(tmp_path / "new computer")
+    with elsewhere.open(elsewhere.restorer().prepare(backup, PASSPHRASE).finish()) as assistant:
+        assistant.servers.ask_first()
+        with pytest.raises(ConsentNeeded):
+            assistant.send("Hello")
+        assert assistant.servers.in_use().has_key and not server.chats
+
+
+def test_the_head_start_goes_to_whichever_answered_last(server, monkeypatch):
+    def started():
+        calls.clear()
+        expect_reply()
+        for thread in threading.enumerate():
+            if thread.name == "importing":
+                thread.join()
+        return calls
+
+    calls = []
+    monkeypatch.setattr(head_start, "start_engine_early", lambda: calls.append("engine"))
+    monkeypatch.setattr(head_start, "_import_client", lambda: calls.append("client"))
+    assert started() == ["engine"]
+    with without_local_model(Profile().folder) as assistant:
+        assistant.servers.use(server.address)
+    assert started() == ["client"]
+    monkeypatch.setenv("INGLENOOK_MODEL", "smollm2-135m")
+    assert started() == ["engine"]
+    monkeypatch.delenv("INGLENOOK_MODEL")
+    with without_local_model(Profile().folder) as assistant:
+        assistant.servers.remove()
+    assert started() == ["engine"]
 
 
 def test_the_key_is_shown_nowhere_goes_to_one_address_and_can_be_deleted(served, server, other_server, folder):

@@ -9,13 +9,13 @@ from inglenook.assistant.diagnosis import diagnose
 from inglenook.assistant.events import Changed, Erased, Event, ModelState, Notice
 from inglenook.assistant.facts import Evidence, Why
 from inglenook.assistant.forgetting import Forgetting
+from inglenook.assistant.head_start import expect_reply
 from inglenook.assistant.learning import Queue
 from inglenook.assistant.models import ActiveModel, get_model, model_offers
 from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_environment
 from inglenook.assistant.profiles import choose_profile, new_profile_folder, profile_names
 from inglenook.assistant.replying import Options, Reply
 from inglenook.assistant.restoring import NeedsBackupSecret, Restoration, Restorer
-from inglenook.assistant.runtime import expect_reply
 from inglenook.assistant.sending import ReplyFailed
 from inglenook.assistant.servers import Server
 from inglenook.assistant.serving import ConsentNeeded
@@ -24,7 +24,7 @@ from inglenook.assistant.undo import UNDO_SECONDS
 from inglenook.documents import FILE_PATTERNS
 from inglenook.documents.records import DocumentError
 from inglenook.engine.interface import EngineError, Piece
-from inglenook.engine.server.faults import KeyRefused, ServerFailed
+from inglenook.engine.server.faults import ServerFailed
 from inglenook.engine.server.listing import ServedModel
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.forgetting.mentions import Mention
@@ -91,7 +91,6 @@ __all__ = [
     "Instructions",
     "KeyFileDamaged",
     "KeyFileTooNew",
-    "KeyRefused",
     "KeychainUnavailable",
     "Layer",
     "Mention",

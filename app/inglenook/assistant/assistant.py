@@ -13,6 +13,7 @@ from inglenook.assistant.context import Context, Given, context_for, given_to
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Changed, Erased, Event, Listener
 from inglenook.assistant.facts import Facts
+from inglenook.assistant.head_start import leave_hint
 from inglenook.assistant.learning import Learning
 from inglenook.assistant.memory import Memory
 from inglenook.assistant.models import Models
@@ -243,6 +244,7 @@ class Assistant:
         while self._replies and time.monotonic() < deadline:
             time.sleep(0.01)
         self._core.undo.lapse_all()
+        leave_hint(self.folder, self._core.vault)
         self._core.serving.close()
         self._core.runtime.close()
         self._core.unsaved.close()

@@ -162,7 +162,10 @@ class Projects:
             core.attention.project_id = None
         purge(core, chat_ids)
         core.forgot()
-        return core.notify(Notice("deleted", "Project deleted" + (", and its chats kept" if keep_chats else "")))
+        also = ", and its chats kept" if keep_chats else ""
+        if keep_chats and project.on_device and core.serving.choice_for(None):
+            also += ". They can now be sent to your server"
+        return core.notify(Notice("deleted", f"Project deleted{also}"))
 
     def _name(self, name: str, project_id: int | None = None) -> str:
         if not 0 < len(name := one_line(name)) <= LONGEST_NAME:

@@ -11,6 +11,7 @@ from inglenook.memory.forgetting.replay import forget_again
 from inglenook.vault import files
 from inglenook.vault.backups.automatic import STAGING, AutomaticBackups, SavedCopy
 from inglenook.vault.backups.forgotten import ForgottenLog, Replay
+from inglenook.vault.backups.servers import keep_todays_server
 from inglenook.vault.backups.swap import swap_in
 from inglenook.vault.database import DATABASE_NAME, Database, VaultDamaged
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, KeyFileDamaged, WrongSecret
@@ -66,6 +67,7 @@ class Restoration:
         entries = ForgottenLog(self.folder, self._key).read(self._source.parent)
         with closing(Vault(Database(self._staged / DATABASE_NAME, self._key))) as vault:
             forget_again(vault, Replay(vault.db, entries))
+            keep_todays_server(vault.db, self.folder, self._key)
             vault.db.scrub()
 
 

@@ -29,10 +29,9 @@ from inglenook.vault.settings import Settings
 _started_early: list[ChildProcess] = []
 
 
-def expect_reply() -> None:
-    """Call before opening the vault for one reply: the engine starts now, and loads the model once that is known."""
-    if not is_address(os.environ.get("INGLENOOK_MODEL", "")):
-        _started_early.append(ChildProcess(graphics=True))
+def start_engine_early() -> None:
+    """The next model that is opened takes this process, and is loaded at once."""
+    _started_early.append(ChildProcess(graphics=True))
 
 
 @dataclass(frozen=True)

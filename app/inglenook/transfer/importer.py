@@ -92,6 +92,7 @@ class Importer:
             report.warnings = reader.warnings
             import_id = self._store.begin(reader.name)
             try:
+                self._keep_on_device(reader, import_id, bring_back)
                 self._store_chats(reader, import_id, bring_back)
                 self._store_projects(reader, import_id, bring_back)
                 self._store_memory(reader, import_id)
@@ -110,6 +111,14 @@ class Importer:
         for outcome, number in Counter(self._outcomes.values()).items():
             setattr(report, outcome, number)
         return report
+
+    def _keep_on_device(self, reader: ExportReader, import_id: int, bring_back: bool) -> None:
+        """Before their chats arrive, since an import may be stopped there."""
+        merger = ProjectMerger(self._vault.db, import_id, bring_back)
+        for saved in reader.memory.projects if reader.memory else ():
+            if saved.on_device:
+                with self._vault.db.transaction():
+                    merger.keep_on_device(saved.uid)
 
     def _store_chats(self, reader: ExportReader, import_id: int, bring_back: bool) -> None:
         known = self._store.chats_here() | self._store.chats_gone()

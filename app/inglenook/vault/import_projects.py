@@ -27,6 +27,10 @@ class ProjectMerger:
         name = self._store.free_name(_UNNAMED)
         return self._store.create(name, uid=uid, named_by="nobody", import_id=self._import_id)
 
+    def keep_on_device(self, uid: str) -> None:
+        if self._is_wanted(uid) and (project := self.needed(uid)).named_by == "nobody":
+            self._store.update(project.id, on_device=True)
+
     def group(self, chat_id: int, chat_uid: str, uid: str) -> None:
         """Move in a chat that was here before."""
         if self._is_wanted(uid):

@@ -20,7 +20,7 @@ FORMATS: tuple[tuple[Step, ...], ...] = (
 
 def migrate(db: Database, back_up: Callable[[Database], None] | None = None) -> None:
     """All or nothing. A database that holds anything is handed to `back_up` first."""
-    if _format(db) == len(FORMATS):
+    if is_current(db):
         return
     with db.transaction_without_foreign_keys():
         # Read again under the write lock: another process may have been first.
@@ -34,6 +34,10 @@ def migrate(db: Database, back_up: Callable[[Database], None] | None = None) -> 
                 for step in FORMATS[number - 1]:
                     _take(db, number, step)
             db.run(f"PRAGMA user_version = {number}")
+
+
+def is_current(db: Database) -> bool:
+    return _format(db) == len(FORMATS)
 
 
 def script(number: int, part: str) -> str:

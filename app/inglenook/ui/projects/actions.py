@@ -44,6 +44,8 @@ class ProjectActions(QObject):
                 name=isolated(held.project.name), things=held.summary
             )
             text += facts_named(tr("Its memories are:"), held.facts)
+            if held.project.on_device:
+                text += "\n\n" + tr("What you keep is no longer held to this computer, and can be sent to a server.")
             keep = QCheckBox(tr("Keep its chats and memories, as general ones"))
 
             def delete() -> None:

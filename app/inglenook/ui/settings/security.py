@@ -26,7 +26,8 @@ class SecurityPage(Form):
         super().__init__(tr("Security"))
         self._host, self._security = host, host.assistant.security
         self._ways: Collection[str] = ()
-        self.add(label(tr("Your chats and memories are encrypted, and never leave this computer."), "muted"))
+        about = tr("Your chats and memories are encrypted, and are sent nowhere unless you choose a model server.")
+        self.add(label(about, "muted"))
         self.add_group(tr("Ways to unlock"))
         self._set = button(tr("Set a passphrase…"), self._ask_for_passphrase)
         self._change = button(tr("Change passphrase…"), self._ask_for_passphrase)
