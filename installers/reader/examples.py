@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from inglenook.memory.reading import protocol
@@ -35,7 +35,8 @@ def for_writer(chance: random.Random) -> Iterator[Example]:
             answer = f"{language} {answer}" if language else protocol.FOREIGN
         # Most real messages follow a reply that has no bearing on them.
         before = row.before or (chance.choice(turns) if turns and chance.random() < 0.06 else "")
-        yield Example(row.before + row.message, protocol.ask_notes(_sloppy(row.message, chance), before), answer)
+        question = protocol.ask_notes(_sloppy(row.message, chance), before)
+        yield Example(row.before + row.message, question, answer, row.weight)
 
 
 def for_judge(chance: random.Random) -> Iterator[Example]:
@@ -43,8 +44,8 @@ def for_judge(chance: random.Random) -> Iterator[Example]:
     facts = [text for row in rows for _, text in row.saved]
     for row in rows:
         if row.language != "xx":
-            yield from _checks(row, chance)
-            yield from _relations(row, facts, chance)
+            for example in (*_checks(row, chance), *_relations(row, facts, chance)):
+                yield replace(example, share=example.share * row.weight)
 
 
 def for_digester(chance: random.Random) -> Iterator[Example]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from inglenook.memory.reading.protocol import KINDS, PLAY, STOP
@@ -24,13 +24,14 @@ class Row:
     notes: tuple[tuple[str, str], ...]
     wrong: tuple[str, ...]
     saved: tuple[tuple[str, str], ...]
+    weight: float = 1.0
 
 
 def read_rows(folder: Path = FOLDER) -> Iterator[Row]:
     for path in sorted(folder.glob("*.txt")):
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             try:
-                yield parse_row(path.name[:2], line)
+                yield replace(parse_row(path.name[:2], line), weight=2.0 if path.stem.endswith("-hard") else 1.0)
             except ValueError as error:
                 raise ValueError(f"{path.name}, line {number}: {error}") from None
 
