@@ -4,8 +4,7 @@ import pytest
 
 from inglenook.assistant import Assistant, Notice
 from inglenook.engine.interface import EngineError
-from inglenook.memory.reading.reader import Label, ReaderFailed, Unreadable
-from inglenook.memory.reading.tuned import ForeignLanguage
+from inglenook.memory.reading.reader import ForeignLanguage, Label, ReaderFailed, Unreadable
 from inglenook.memory.recall import IndexingFailed
 from inglenook.models.catalog import EMBEDDER, READER
 from tests.conftest import KEY

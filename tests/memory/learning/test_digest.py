@@ -57,6 +57,33 @@ def test_a_malformed_or_invented_digest_gives_way_to_the_users_words(vault, read
     assert (vault.chats.get(message.chat_id).title, vault.digests.traits(message.chat_id)) == ("Which oil", [])
 
 
+@pytest.mark.parametrize(
+    ("title", "summary"),
+    [("Oiling a worktop", "Talked about oiling a worktop."), ("Danish oil", "Talked about Danish oil.")],
+)
+def test_the_title_stands_in_for_a_summary_that_strays(vault, reader, learn, title, summary):
+    said = "Is Danish oil good for a worktop?"
+    reader.outlines[said] = Outline(title, "Asked about 3 worktops")
+    [message] = add_chat(vault, said)
+    learn()
+    assert vault.digests.find(message.chat_id).summary == summary
+
+
+def test_later_messages_are_told_as_far_as_they_are_the_users_and_fit(vault, reader, learn):
+    later = ("Asked about Oslo", "Asked how " + "very " * 40 + "long", "Asked how long it dries")
+    reader.outlines[OIL] = Outline("Oil", "Asked which oil suits a worktop", later=later)
+    message, *_ = add_chat(vault, OIL, "Tung oil.", "How long does it dry?")
+    learn()
+    assert vault.digests.find(message.chat_id).summary == "Asked which oil suits a worktop. Asked how long it dries."
+
+
+def test_the_request_after_a_pasted_text_is_seen_but_no_secret_there(vault, reader, learn):
+    add_chat(vault, "The hall roof leaks. " * 200 + "Shorten this, and my PIN is 4821")
+    learn()
+    [shown] = reader.calls("outline")
+    assert shown.startswith("The hall roof") and shown.endswith("Shorten this, and my PIN is [hidden]")
+
+
 @pytest.mark.parametrize("matter", ["I have asthma.", "I have POTS."], ids=["listed word", "the reader's label"])
 def test_a_digest_holds_no_secret_and_no_unapproved_matter(vault, reader, learn, matter):
     said = f"{matter} My PIN is 4821. Is Postgres good?"

@@ -2,9 +2,8 @@ import pytest
 
 from inglenook.engine.interface import EngineError, Priority
 from inglenook.errors import Cancelled
-from inglenook.memory.reading.reader import Outline, Reading, Said, Unreadable
+from inglenook.memory.reading.reader import ForeignLanguage, Outline, Reading, Said, Unreadable
 from inglenook.memory.reading.translating import TranslatingReader
-from inglenook.memory.reading.tuned import ForeignLanguage
 from inglenook.work import Work
 from tests.support import ScriptedEngine, prompt_text
 

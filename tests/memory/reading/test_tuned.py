@@ -6,8 +6,17 @@ import re
 import pytest
 
 from inglenook.memory.reading import protocol, tuned
-from inglenook.memory.reading.reader import POSSIBLE, SURE, Label, Outline, ReaderFailed, Relation, Said, Unreadable
-from inglenook.memory.reading.tuned import ForeignLanguage, TunedReader
+from inglenook.memory.reading.reader import (
+    POSSIBLE,
+    SURE,
+    ForeignLanguage,
+    Label,
+    ReaderFailed,
+    Relation,
+    Said,
+    Unreadable,
+)
+from inglenook.memory.reading.tuned import TunedReader
 from inglenook.work import Work
 from tests.support import UNLIKELY, UNSURE
 
@@ -146,19 +155,6 @@ def test_only_a_language_that_it_reads_well_is_read(monkeypatch):
 def test_a_relation_is_the_judges_no_and_same():
     reader = TunedReader(ScriptedModel(judged={protocol.NO: 0.7, protocol.SAME: 0.2, protocol.YES: 0.1}))
     assert reader.relate(Said("sold it"), "The user has a Kia.", Work()) == Relation(ends=0.7, repeats=0.2)
-
-
-@pytest.mark.parametrize(
-    ("written", "outline"),
-    [
-        ("Bee care | Asked about bees | bees, honey", Outline("Bee care", "Asked about bees", ("bees", "honey"))),
-        ("Greeting | Said hello | none", Outline("Greeting", "Said hello")),
-        ("bees bees bees", Outline()),
-        ("a | b | c | d", Outline()),
-    ],
-)
-def test_an_outline_has_three_fields_or_is_empty(written, outline):
-    assert TunedReader(ScriptedModel(written)).outline(["Bees?"], Work()) == outline
 
 
 def test_a_foreign_chat_is_not_outlined():

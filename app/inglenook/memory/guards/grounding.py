@@ -1,10 +1,12 @@
-"""Checks that the names and numbers which a model wrote are in what it read."""
+"""Checks that the names, numbers and other words which a model wrote are in what it read."""
 
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from anyascii import anyascii
+
+from inglenook.memory.text.stems import stems
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -37,6 +39,17 @@ def grounded(written: str, source: str, same_language: bool = True) -> str | Non
 
     mended = _WORD.sub(checked, written)
     return None if missing else mended
+
+
+def unfounded_words(written: str, source: str) -> list[str]:
+    """The stems of the telling words that the source has in no form or spelling."""
+    known = stems(source)
+    return [
+        word
+        for word in stems(written)
+        if not any(word[:_SHORTEST_MISSPELT] == each[:_SHORTEST_MISSPELT] for each in known)
+        and not get_close_matches(word, known, 1, _ALIKE)
+    ]
 
 
 def _like(name: str, words: Iterable[str]) -> list[str]:

@@ -13,6 +13,8 @@ NOTE, NOTHING, PLAY, STOP, FOREIGN = "User", "none", "play", "stop", "foreign"
 SEPARATOR, DIVIDER = ";", "|"
 # The writer names one of these before its notes, unless the message is in English.
 LANGUAGES = {"de": "German", "fr": "French", "es": "Spanish"}
+# `LATER` stands before a message from the middle of a chat. In place of a title, it gets one of the other two.
+LATER, MORE, NO_MORE = "(later)", "More", "Nothing"
 YES, NO, SAME = "yes", "no", "same"
 KINDS = {
     "you": "self",

@@ -19,6 +19,11 @@ class Unreadable(EngineError):
     """This one message could not be read. The others may be."""
 
 
+class ForeignLanguage(Unreadable):
+    def __init__(self) -> None:
+        super().__init__("The reader does not know this language well enough.")
+
+
 @dataclass(frozen=True)
 class Label:
     """An errand is no fact, but something that the user was about to do."""
@@ -70,9 +75,12 @@ class Relation:
 
 @dataclass(frozen=True)
 class Outline:
+    """`summary` tells how the chat began, and each of `later` tells of one message after that."""
+
     title: str = ""
     summary: str = ""
     topics: tuple[str, ...] = ()
+    later: tuple[str, ...] = ()
 
 
 class Reader(Protocol):

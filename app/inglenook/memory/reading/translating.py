@@ -10,9 +10,8 @@ from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.parts import quote_for
-from inglenook.memory.reading.reader import Label, Outline, Reader, Reading, Relation, Said, Unreadable
-from inglenook.memory.reading.tuned import ForeignLanguage
-from inglenook.memory.text.prose import sentences, shorten
+from inglenook.memory.reading.reader import ForeignLanguage, Label, Outline, Reader, Reading, Relation, Said, Unreadable
+from inglenook.memory.text.prose import both_ends, sentences, shorten
 from inglenook.work import Work
 
 _LONGEST, _LONGEST_QUESTION, _SHORT_ANSWER = 500, 120, 30
@@ -40,7 +39,7 @@ class TranslatingReader:
         asked = sentences(said.before)[-1:] if len(message) <= _SHORT_ANSWER else []
         before = "".join(self._english(shorten(mask_secrets(each), _LONGEST_QUESTION), work) for each in asked)
         try:
-            reading = self._reader.read(Said(self._english(_both_ends(message), work), before), work)
+            reading = self._reader.read(Said(self._english(both_ends(message, _LONGEST), work), before), work)
         except ForeignLanguage:
             return Reading()  # The chat model does not know the language either.
         notes = tuple(
@@ -89,8 +88,3 @@ class TranslatingReader:
             raise Unreadable(str(error)) from error
         work.check()
         return written.strip().strip('"“”')
-
-
-def _both_ends(message: str) -> str:
-    half = _LONGEST // 2
-    return message if len(message) <= _LONGEST else f"{shorten(message, half)} {message[-half:].split(' ', 1)[-1]}"

@@ -3,17 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import geometric_mean
 
 from inglenook.engine.interface import Question, TunedModel
 from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading import protocol
+from inglenook.memory.reading.fields import fields_of
+from inglenook.memory.reading.outlining import outline_with
 from inglenook.memory.reading.parts import parts_of, quote_for
 from inglenook.memory.reading.protocol import DIGESTER, JUDGE, WRITER
 from inglenook.memory.reading.reader import (
     POSSIBLE,
+    ForeignLanguage,
     Label,
     Note,
     Outline,
@@ -29,8 +31,6 @@ from inglenook.work import Work
 READS_WELL: tuple[str, ...] = ()
 
 _WORTH_WRITING, _WORTH_RELATING, _SENSITIVE = 0.4, 0.03, 0.25
-# The least fluency of a title, a summary and topics that are kept.
-_FLUENT = (0.4, 0.65, 0.5)
 _MOST_TOKENS, _LONGEST_NOTE = 100, 150
 # An answer this short takes its subject from the question before it.
 _SHORT_ANSWER_WORDS = 10
@@ -53,11 +53,6 @@ _SELF_TEST = {
     Question(JUDGE, protocol.ask_check("Where is Peru?", "", "The user is a plumber.")): protocol.NO,
     Question(DIGESTER, protocol.ask_digest(["Where is Peru?"]), f"Peru {protocol.DIVIDER}"): "Asked",
 }
-
-
-class ForeignLanguage(Unreadable):
-    def __init__(self) -> None:
-        super().__init__("The reader does not know this language well enough.")
 
 
 class TunedReader:
@@ -92,16 +87,7 @@ class TunedReader:
 
     def outline(self, messages: Sequence[str], work: Work) -> Outline:
         self._test(work)
-        pieces = self.model.write(Question(DIGESTER, protocol.ask_digest(messages)), _MOST_TOKENS, work)
-        fields = _fields(pieces, protocol.DIVIDER)
-        if [text for text, _ in fields] == [protocol.FOREIGN]:
-            raise ForeignLanguage
-        if len(fields) != 3:
-            return Outline()
-        title, summary, topics = (
-            text if fluency >= least else "" for (text, fluency), least in zip(fields, _FLUENT, strict=True)
-        )
-        return Outline(title, summary, tuple(each for each in topics.split(", ") if each not in ("", protocol.NOTHING)))
+        return outline_with(self.model, messages, work)
 
     def _test(self, work: Work) -> None:
         """Damaged weights load like sound ones, and only their answers give them away."""
@@ -135,7 +121,7 @@ class TunedReader:
     def _write(self, question: Question, work: Work) -> dict[str, float]:
         """Each finished note, with its fluency."""
         opened = replace(question, opening=f"{question.opening} {protocol.NOTE}".strip())
-        fields = _fields(self.model.write(opened, _MOST_TOKENS, work), protocol.SEPARATOR, protocol.NOTE)
+        fields = fields_of(self.model.write(opened, _MOST_TOKENS, work), protocol.SEPARATOR, protocol.NOTE)
         notes: dict[str, float] = {}
         for text, fluency in fields:
             if text.startswith(protocol.NOTE):
@@ -166,16 +152,3 @@ class TunedReader:
         if math.isnan(sum(weights)):
             raise Unreadable("The reader gave no usable answer.")
         return dict(zip(words, weights, strict=True))
-
-
-def _fields(pieces: Sequence[tuple[str, float]], divider: str, opening: str = "") -> list[tuple[str, float]]:
-    """The finished parts of an answer, each with its fluency: the geometric mean of its tokens' probabilities."""
-    fields, text, chances = [], opening, list[float]()
-    for piece, chance in pieces:
-        chances.append(chance)
-        if piece and piece.strip() != divider:
-            text += piece
-        else:
-            fields.append((text.strip(), geometric_mean(chances)))
-            text, chances = "", []
-    return fields

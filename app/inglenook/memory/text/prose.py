@@ -58,3 +58,9 @@ def shorten(text: str, characters: int) -> str:
         return text
     space = text.rfind(" ", characters // 2, characters + 1)
     return text[: space if space > 0 else characters].rstrip(" ,;:") + "…"
+
+
+def both_ends(text: str, characters: int) -> str:
+    """About that many characters, with "…" in place of the middle."""
+    half = characters // 2
+    return text if len(text) <= characters else f"{shorten(text, half)} {text[-half:].split(' ', 1)[-1]}"
