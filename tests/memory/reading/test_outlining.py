@@ -19,10 +19,11 @@ class Digester:
         self.whole, self.reports, self.fluency = whole, dict(reports), fluency
 
     def weigh(self, question, words, work):
-        return [float(bool(self._report(question)))]
+        return [float(word == "Bees" or (word == protocol.MORE and bool(self._report(question)))) for word in words]
 
     def write(self, question, max_tokens, work):
         text = f"{self._report(question)} | none" if question.opening else self.whole
+        text = " in winter | Asked about bees | none" if question.opening == "Bees" else text
         return [(piece, self.fluency) for piece in [*re.findall(r" ?[^ ]+", text), ""]]
 
     def _report(self, question):
@@ -37,13 +38,18 @@ class Digester:
     [
         ("Bee care | Asked about bees | bees, honey", Outline("Bee care", "Asked about bees", ("bees", "honey"))),
         ("Bee care | Asked about bees | none", Outline("Bee care", "Asked about bees")),
-        ("More | Asked about bees | none", Outline("", "Asked about bees")),
         ("bees bees bees", Outline()),
         ("a | b | c | d", Outline()),
     ],
 )
 def test_an_outline_has_three_fields_or_is_empty(written, outline):
     assert outline_with(Digester(written), [BEES], Work()) == outline
+
+
+@pytest.mark.parametrize(("title", "fluency"), [(protocol.MORE, 1.0), ("Wasp care", 0.5)])
+def test_a_doubtful_title_is_begun_again_with_one_of_the_users_words(title, fluency):
+    digester = Digester(f"{title} | Asked about bees | none", fluency=fluency)
+    assert outline_with(digester, [BEES], Work()).title == "Bees in winter"
 
 
 def test_what_the_digester_is_unsure_of_is_left_out():
@@ -75,7 +81,18 @@ def test_each_message_is_told_alone_without_the_greeting_and_the_asides():
     assert outline == Outline("Feeding bees", "Asked how to feed their bees", ("bees",), ("Asked whether it freezes",))
 
 
+def test_requests_are_told_before_remarks_and_in_the_order_of_the_chat():
+    reports = {
+        BEES: "Asked how to feed their bees",
+        "the hive is cedar": "Said the hive is cedar",
+        "the queen is old and slow": "Said the queen is old and slow",
+        "does it freeze": "Asked whether it freezes",
+    }
+    outline = outline_with(Digester("Bees | Asked about bees | bees", reports), list(reports), Work())
+    assert outline.later == ("Said the hive is cedar", "Asked whether it freezes")
+
+
 def test_the_turns_of_a_game_are_not_told_as_the_users_life():
-    reports = {"be a pirate": "Asked the assistant to be a pirate", "i have a ship": "Said they have a ship"}
-    outline = outline_with(Digester("Pirates | Played | role-play", reports), list(reports), Work())
-    assert (outline.summary, outline.later) == ("Asked the assistant to be a pirate", ())
+    reports = {"be a pirate": "Asked the assistant to be a pirate", "i own a fast ship": "Said they own a fast ship"}
+    outline = outline_with(Digester("Pirates | Played a pirate | role-play", reports), list(reports), Work())
+    assert (outline.summary, outline.later) == ("Played a pirate", ())

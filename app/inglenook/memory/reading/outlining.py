@@ -1,9 +1,8 @@
 """Has the digester name a chat, and then sum up its messages one at a time. Given many at once, it mixes them up."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
 from inglenook.engine.interface import Question, TunedModel
 from inglenook.memory.guards.grounding import unfounded_words
@@ -13,75 +12,104 @@ from inglenook.memory.reading.protocol import DIGESTER, DIVIDER
 from inglenook.memory.reading.reader import ForeignLanguage, Outline
 from inglenook.memory.text.languages import ENGLISH
 from inglenook.memory.text.prose import shorten
+from inglenook.memory.text.stems import stems
 from inglenook.work import Work
 
 _READ_IN_ALL, _MOST_TOKENS = 720, 70
 # The least fluency of what is kept.
-_FLUENT_TITLE, _FLUENT_TOPICS, _FLUENT_OPENING, _FLUENT_LATER = 0.4, 0.5, 0.7, 0.8
-_TELLING, _MOST_LATER = 0.5, 2
-_FEWEST_WORDS = 4
+_FLUENT_TITLE, _FLUENT_TOPICS, _FLUENT_SUMMARY, _FLUENT_REQUEST, _FLUENT_REMARK = 0.4, 0.5, 0.7, 0.85, 0.9
+_SURE_TITLE, _TELLING = 0.7, 0.75
+_MOST_LATER, _FEWEST_WORDS = 2, 4
 # The words in which a summary reports a message. All its other words must be the user's.
-_REPORTING = ENGLISH.words.unsearched + (
-    " whether themselves ask want need help idea way advice tips explain explanation mean meaning difference between"
-    " text summary feedback suggest suggestion recommend recommendation make use get give go write fix solve deal"
-    " code error problem assistant role play instead plan"
+_REPORTING = frozenset(
+    stems(
+        f"{ENGLISH.words.unsearched} whether themselves ask want need help idea way advice tips explain explanation"
+        " mean difference between text summary feedback suggest suggestion recommend recommendation make use get give"
+        " go write fix solve deal code error problem assistant role play instead plan"
+    )
 )
 _CLAUSE = re.compile(r",? and (?=(?:then|asked|said|whether|how|what|why|which|that|for|to|about)\b)|, (?=[a-z])")
 
 
+Field = tuple[str, float]
+
+
 def outline_with(model: TunedModel, messages: Sequence[str], work: Work) -> Outline:
-    share = _READ_IN_ALL // max(len(messages), 2)
-    whole = messages if len(messages) == 1 else [shorten(text, share) for text in messages]
-    fields = _written(model, Question(DIGESTER, protocol.ask_digest(whole)), work)
-    if [text for text, _ in fields] == [protocol.FOREIGN]:
-        raise ForeignLanguage
+    fields = _of_whole_chat(model, messages, work)
     if len(fields) != 3:
         return Outline()
-    (title, title_fluency), summary, (topics, topics_fluency) = fields
-    first = next((at for at, text in enumerate(messages) if _has_subject(text)), 0)
-    opening, later = messages[first], messages[first + 1 :]
-    if len(messages) > 1:
-        question = Question(DIGESTER, protocol.ask_digest([opening]), f"{title} {DIVIDER}")
-        summary = next(iter(_written(model, question, work)), ("", 0))
+    (title, title_fluency), of_all, (topics, topics_fluency) = fields
+    summary, later = "", tuple[str, ...]()
+    # The turns of a game, read alone, would pass for the user's life.
+    if len(messages) > 1 and protocol.GAME not in topics:
+        first = next((at for at, text in enumerate(messages) if _own_words(text)), 0)
+        question = Question(DIGESTER, protocol.ask_digest([messages[first]]), f"{title} {DIVIDER}")
+        summary = _faithful(_first(model, question, work), f"{title} {messages[first]}", _FLUENT_SUMMARY)
+        later = _later(model, messages[first + 1 :], work) if summary else ()
     return Outline(
-        title if title_fluency >= _FLUENT_TITLE and title not in (protocol.MORE, protocol.NO_MORE) else "",
-        _faithful(*summary, opening, _FLUENT_OPENING),
+        title if title_fluency >= _FLUENT_TITLE else "",
+        summary or _faithful(of_all, " ".join([title, *messages]), _FLUENT_SUMMARY),
         tuple(each for each in topics.split(", ") if topics_fluency >= _FLUENT_TOPICS and each != protocol.NOTHING),
-        _later(model, later, work) if "role-play" not in topics else (),
+        later,
     )
 
 
+def _of_whole_chat(model: TunedModel, messages: Sequence[str], work: Work) -> list[Field]:
+    """A doubtful title is written again, starting from the likeliest of the user's own words."""
+    shown = [shorten(text, _READ_IN_ALL // len(messages)) for text in messages]
+    question, said = Question(DIGESTER, protocol.ask_digest(shown)), " ".join(shown)
+    fields = _written(model, question, work)
+    title, fluency = fields[0] if fields else ("", 0)
+    if title == protocol.FOREIGN:
+        raise ForeignLanguage
+    is_title = title not in (protocol.MORE, protocol.NO_MORE)
+    if is_title and (fluency >= _SURE_TITLE or not unfounded_words(title.partition(" ")[0], said)):
+        return fields
+    words = [word[0].upper() + word[1:] for word in _own_words(said)]
+    if not words:
+        return fields if is_title else []
+    _, start = max(zip(model.weigh(question, words, work), words, strict=True))
+    return fields_of(model.write(replace(question, opening=start), _MOST_TOKENS, work), DIVIDER, start)
+
+
 def _later(model: TunedModel, messages: Sequence[str], work: Work) -> tuple[str, ...]:
-    def reports() -> Iterator[str]:
-        for text in messages:
-            question = Question(DIGESTER, protocol.ask_digest([protocol.LATER, text]))
-            if model.weigh(question, [protocol.MORE], work)[0] >= _TELLING:
-                for written in _written(model, replace(question, opening=f"{protocol.MORE} {DIVIDER}"), work)[:1]:
-                    yield _faithful(*written, text, _FLUENT_LATER)
+    """Requests are chosen before remarks, which mean less without the reply that they answer."""
+    requests, remarks = dict[str, int](), dict[str, int]()
+    for at, text in enumerate(messages):
+        question = Question(DIGESTER, protocol.ask_digest([protocol.LATER, text]))
+        if model.weigh(question, [protocol.MORE], work)[0] < _TELLING:
+            continue
+        written = _first(model, replace(question, opening=f"{protocol.MORE} {DIVIDER}"), work)
+        if written[0].startswith(protocol.ASKED):
+            requests[_faithful(written, text, _FLUENT_REQUEST)] = at
+        elif len(_own_words(written[0])) > 1:
+            remarks[_faithful(written, text, _FLUENT_REMARK)] = at
+    places = requests | remarks
+    return tuple(sorted([report for report in places if report][:_MOST_LATER], key=places.__getitem__))
 
-    return tuple(islice(filter(None, reports()), _MOST_LATER))
 
-
-def _written(model: TunedModel, question: Question, work: Work) -> list[tuple[str, float]]:
+def _written(model: TunedModel, question: Question, work: Work) -> list[Field]:
     return fields_of(model.write(question, _MOST_TOKENS, work), DIVIDER)
 
 
-def _has_subject(message: str) -> bool:
-    """A greeting or a bare call for help has none."""
-    return bool(unfounded_words(message, _REPORTING))
+def _first(model: TunedModel, question: Question, work: Work) -> Field:
+    return next(iter(_written(model, question, work)), ("", 0))
 
 
-def _faithful(summary: str, fluency: float, message: str, least: float) -> str:
-    """As many of its clauses as keep to the message's words and do not repeat themselves."""
+def _own_words(text: str) -> list[str]:
+    """Those that could name a subject. A greeting or a bare call for help has none."""
+    words = dict.fromkeys(re.findall(r"[A-Za-z]{3,}", protocol.plain(text)))
+    return [word for word in words if not _REPORTING.issuperset(stems(word))]
+
+
+def _faithful(written: Field, source: str, least_fluency: float) -> str:
+    """As many of a summary's clauses as keep to the source's words and do not repeat themselves."""
+    summary, fluency = written
     ends = [len(summary), *reversed([gap.start() for gap in _CLAUSE.finditer(summary)])]
-    for claim in (summary[:end] for end in ends if fluency >= least):
+    for claim in (summary[:end] for end in ends if fluency >= least_fluency):
         words = claim.lower().split()
         runs = list(zip(words, words[1:], words[2:], strict=False))
-        is_whole = claim == summary or len(words) >= _FEWEST_WORDS
-        if (
-            is_whole
-            and len(set(runs)) == len(runs)
-            and not unfounded_words(" ".join(words[1:]), f"{message} {_REPORTING}")
-        ):
+        is_sound = len(set(runs)) == len(runs) and (claim == summary or len(words) >= _FEWEST_WORDS)
+        if is_sound and _REPORTING.issuperset(unfounded_words(" ".join(words[1:]), source)):
             return claim
     return ""

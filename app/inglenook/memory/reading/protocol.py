@@ -15,6 +15,8 @@ SEPARATOR, DIVIDER = ";", "|"
 LANGUAGES = {"de": "German", "fr": "French", "es": "Spanish"}
 # `LATER` stands before a message from the middle of a chat. In place of a title, it gets one of the other two.
 LATER, MORE, NO_MORE = "(later)", "More", "Nothing"
+# How the summary of a request begins, and the topic of a chat in which roles are played.
+ASKED, GAME = "Asked", "role-play"
 YES, NO, SAME = "yes", "no", "same"
 KINDS = {
     "you": "self",

@@ -51,7 +51,7 @@ _OPENINGS = (protocol.NOTE, protocol.NOTHING, protocol.PLAY, protocol.STOP)
 _SELF_TEST = {
     Question(WRITER, protocol.ask_notes("I work as a plumber.", "")): protocol.NOTE,
     Question(JUDGE, protocol.ask_check("Where is Peru?", "", "The user is a plumber.")): protocol.NO,
-    Question(DIGESTER, protocol.ask_digest(["Where is Peru?"]), f"Peru {protocol.DIVIDER}"): "Asked",
+    Question(DIGESTER, protocol.ask_digest(["Where is Peru?"]), f"Peru {protocol.DIVIDER}"): protocol.ASKED,
 }
 
 
