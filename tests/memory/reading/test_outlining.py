@@ -38,7 +38,7 @@ class Digester:
     [
         ("Bee care | Asked about bees | bees, honey", Outline("Bee care", "Asked about bees", ("bees", "honey"))),
         ("Bee care | Asked about bees | none", Outline("Bee care", "Asked about bees")),
-        ("bees bees bees", Outline()),
+        ("Bees and no more", Outline()),
         ("a | b | c | d", Outline()),
     ],
 )
@@ -46,7 +46,7 @@ def test_an_outline_has_three_fields_or_is_empty(written, outline):
     assert outline_with(Digester(written), [BEES], Work()) == outline
 
 
-@pytest.mark.parametrize(("title", "fluency"), [(protocol.MORE, 1.0), ("Wasp care", 0.5)])
+@pytest.mark.parametrize(("title", "fluency"), [(protocol.MORE, 1.0), ("Wasp care", 0.5), ("Winter winter", 1.0)])
 def test_a_doubtful_title_is_begun_again_with_one_of_the_users_words(title, fluency):
     digester = Digester(f"{title} | Asked about bees | none", fluency=fluency)
     assert outline_with(digester, [BEES], Work()).title == "Bees in winter"
@@ -70,6 +70,20 @@ def test_a_summary_is_cut_back_to_what_the_message_says(written, kept):
     assert outline_with(Digester(f"Bees | {written} | none"), [BEES], Work()).summary == kept
 
 
+def test_a_chat_that_it_cannot_name_is_named_after_its_first_subject():
+    class Muddled(Digester):
+        def write(self, question, max_tokens, work):
+            return [] if "syrup" in question.text else super().write(question, max_tokens, work)
+
+    digester = Muddled("Feeding bees | Asked about bees | bees")
+    assert outline_with(digester, ["hello", BEES, "is syrup ok"], Work()).title == "Feeding bees"
+
+
+def test_a_summary_that_the_digester_was_not_sure_of_stops_at_its_first_claim():
+    digester = Digester("Bees | Asked how to feed bees, and about winter | none", fluency=0.75)
+    assert outline_with(digester, [BEES], Work()).summary == "Asked how to feed bees"
+
+
 def test_each_message_is_told_alone_without_the_greeting_and_the_asides():
     reports = {
         BEES: "Asked how to feed their bees",
@@ -77,7 +91,7 @@ def test_each_message_is_told_alone_without_the_greeting_and_the_asides():
         "does it freeze": "Asked whether it freezes",
     }
     digester = Digester("Feeding bees | Asked whether bees freeze | bees", reports)
-    outline = outline_with(digester, ["hi can you help", BEES, "is syrup ok", "thanks", "does it freeze"], Work())
+    outline = outline_with(digester, ["heya can you help", BEES, "is syrup ok", "thanks", "does it freeze"], Work())
     assert outline == Outline("Feeding bees", "Asked how to feed their bees", ("bees",), ("Asked whether it freezes",))
 
 
