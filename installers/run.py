@@ -16,7 +16,7 @@ MODELS = Prefetch(
     owner="app",
     models=("chat", "e5-small", "ranker", "reader"),
     notice="Also downloading a chat model and memory's models from Hugging Face. With 8 GB of memory that is 3.1 GB "
-    "(7.4 GB if the ready-made model is refused), and 2.2 GB is kept. With less it is 4.7 GB, and 1.3 GB is kept. "
+    "(7.4 GB if the ready-made model cannot be had), and 2.3 GB is kept. With less it is 4.6 GB, and 1.3 GB is kept. "
     f"To choose a model yourself instead, press Ctrl+C and start again with {SKIP_MODELS}.",
 )
 

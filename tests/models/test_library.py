@@ -38,7 +38,9 @@ class Handler(BaseHTTPRequestHandler):
         if (name := self.path.rsplit("/", 1)[1]) not in hub.files:
             self.send_error(403)
             return
-        body = hub.files[name][start:]
+        if not (body := hub.files[name][start:]):
+            self.send_error(416)
+            return
         status, headers = hub.busy.pop(0) if hub.busy else (hub.status, {})
         self.send_response(status or (206 if start else 200))
         for name, value in headers.items():
@@ -204,7 +206,7 @@ def two_sources(hub, tmp_path, monkeypatch):
     return fallback.download_size
 
 
-def test_the_ready_file_comes_first_and_only_a_refusal_leaves_it(hub, library, two_sources):
+def test_the_ready_file_comes_first_and_a_passing_fault_does_not_leave_it(hub, library, two_sources):
     hub.status = 503
     with pytest.raises(DownloadFailed, match="having trouble"):
         library.fetch("tiny", warn=pytest.fail)
@@ -222,6 +224,15 @@ def test_a_refused_ready_file_is_said_and_converted_with_its_own_sizes(hub, libr
     assert downloaded.done == downloaded.total == two_sources and seen[-1].step.startswith("Preparing")
     assert len(warnings) == 1 and "GB download" in warnings[0]
     assert library.offers()[-1].size == path.stat().st_size
+
+
+@pytest.mark.parametrize("fault", ["changed", "shorter"])
+def test_a_ready_file_that_is_not_the_pinned_one_is_converted_instead(hub, library, two_sources, fault):
+    ready = hub.files["tiny.gguf"]
+    hub.files["tiny.gguf"] = ready[::-1] if fault == "changed" else ready[:-9]
+    warnings = []
+    assert read_model_info(library.fetch("tiny", warn=warnings.append)).architecture == "smollm3"
+    assert len(warnings) == 1 and "checksum" in warnings[0] and left_in(library) == ["tiny.gguf"]
 
 
 def test_a_download_that_fell_back_is_finished_offline(hub, library, two_sources):

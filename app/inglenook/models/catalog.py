@@ -41,7 +41,7 @@ class Source(BaseModel):
 
 
 class CatalogEntry(Source):
-    """The `fallback` is for when the entry's own source refuses."""
+    """The `fallback` is for when the entry's own source refuses, or sends another file."""
 
     id: str
     role: Literal["chat", "embedding", "ranker", "reader", "test"]

@@ -19,7 +19,7 @@ from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader
 
 from inglenook.models.catalog import CatalogEntry, SourceFile
-from inglenook.models.errors import DownloadFailed, SourceRefused
+from inglenook.models.errors import DownloadFailed, SourceRefused, WrongFile
 from inglenook.work import Work
 
 _CHUNK = 1 << 18
@@ -65,11 +65,11 @@ class _Transfer:
         self._read_what_is_here()
         self._receive_with_retries()
         if self._digest.hexdigest() != self._file.sha256:
-            self.partial.unlink()
-            raise self._corrupt()
+            raise self._discarded()
 
-    def _corrupt(self) -> DownloadFailed:
-        return DownloadFailed(
+    def _discarded(self) -> WrongFile:
+        self.partial.unlink()
+        return WrongFile(
             f"The download of {self._name} does not match its checksum, so it was discarded. "
             "Try again, on another network if this one has a sign-in page."
         )
@@ -133,6 +133,8 @@ class _Transfer:
                     f"The server refused to hand out {self._name} (HTTP {response.status_code}). "
                     "Choose another model, or a GGUF file of your own."
                 )
+            if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:  # Its file is shorter than ours.
+                raise self._discarded()
             response.raise_for_status()
             if response.status_code != HTTPStatus.PARTIAL_CONTENT:
                 self._start_over(response)

@@ -19,5 +19,9 @@ class DownloadFailed(InglenookError):
     """A download did not finish. What had arrived is kept unless it was corrupt."""
 
 
+class WrongFile(DownloadFailed):
+    """What came is not the file that the catalog pins, and it was discarded."""
+
+
 class SourceRefused(DownloadFailed):
     """The server will not hand out this file, so trying again is pointless."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from inglenook.errors import InglenookError
 from inglenook.models.bundled import BundledModel, bundled_model
 from inglenook.models.catalog import RECOMMENDED, STARTER, CatalogEntry, catalog
-from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused
+from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused, WrongFile
 from inglenook.models.fit import suits_memory
 from inglenook.models.header import read_header
 from inglenook.work import Work
@@ -193,14 +193,15 @@ class ModelLibrary:
         """Returns the entry with the source that served."""
         try:
             self._download(entry, work)
-        except SourceRefused:
+        except (SourceRefused, WrongFile) as error:
             if not entry.fallback:
                 raise
             shutil.rmtree(self._staging(entry), ignore_errors=True)
             entry = entry.from_fallback()
             if warn:
+                fault = "was refused" if isinstance(error, SourceRefused) else "does not match its checksum"
                 warn(
-                    f"The server refused the ready-made {entry.name}, so it is made here from its publisher's files. "
+                    f"The ready-made {entry.name} {fault}, so it is made here from its publisher's files. "
                     f"That is a {entry.download_size / 1e9:.1f} GB download, and {entry.size / 1e9:.1f} GB is kept."
                 )
             self._download(entry, work)
