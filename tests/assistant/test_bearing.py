@@ -78,6 +78,13 @@ def test_a_hazard_that_only_the_reply_names_is_noted_too(knowing, engine):
     assert hazards(knowing.send("Suggest a day trip by train.")) == [ALLERGY]
 
 
+@pytest.mark.model
+def test_setting_up_a_role_gets_a_note_only_if_the_reply_calls_for_one(knowing, engine):
+    engine.replies = ["Good evening, madam.", "The lobster is fresh."]
+    notes = [hazards(knowing.send("Pretend to be a waiter and suggest a dinner.")) for _ in range(2)]
+    assert notes == [[], [ALLERGY]] and "shellfish" in beside(engine)
+
+
 def test_the_note_needs_no_model_stays_with_the_reply_and_goes_with_its_fact(assistant):
     assistant.facts.add(ALLERGY)
     reply = assistant.send("How long do prawns take?")

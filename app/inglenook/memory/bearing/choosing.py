@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from inglenook.memory.bearing.hazards import touches
 from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
 from inglenook.memory.guards.sensitive import sensitive_topic
+from inglenook.memory.text.playing import is_make_believe
 from inglenook.memory.text.stems import stems
 from inglenook.vault.records import Fact
 
@@ -15,6 +16,7 @@ _MOST_FACTS, _MOST_STYLES = 5, 2
 # Beyond this, a message with no subject is likely to be a pasted text or a puzzle, whose eggs nobody eats.
 _SHORT_MESSAGE = 200
 _FOLLOW_UPS = 4
+_SURE = 0.75
 _OWN = re.compile(r"\b(?:my|our) ((?:[\w'’-]+ ?){1,2})|\b(?:do|did|am|have) (?:I|we) (\w+)", re.IGNORECASE)
 _NAME = re.compile(r"(?<=\w )[^\W\d_]{3,}")
 _IN_ANY_FACT = frozenset(stems("user has likes called named favourite favorite"))
@@ -45,8 +47,12 @@ def bearing_on(text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger:
     shared = {fact: max((asked[each] * labels[fact].get(each, 0) for each in asked), default=0) for fact in facts}
     risky = [fact for fact in facts if HAZARD in labels[fact] or sensitive_topic(fact.text) == "health"]
     is_plain = bool(asked) or len(text) <= _SHORT_MESSAGE
+    # Setting up a role asks for nothing yet. Then, as when the subject is in doubt, only the reply is watched.
+    sure = set() if is_make_believe(text) else {each for each, chance in asked.items() if chance >= _SURE}
     hazards = [
-        fact for fact in risky if (shared[fact] and HAZARD in labels[fact]) or (is_plain and touches(fact.text, text))
+        fact
+        for fact in risky
+        if (HAZARD in labels[fact] and sure & labels[fact].keys()) or (is_plain and touches(fact.text, text))
     ]
     named = _named(text, labels)
     chosen = sorted(
