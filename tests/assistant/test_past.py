@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from inglenook.assistant import Options
+from inglenook.assistant import File, Options
 from tests.support import add_chat
 
 AGO = "How many days ago did I sell my Bechstein?"
@@ -19,7 +19,50 @@ def test_a_question_about_dates_needs_no_model_and_shows_its_working(assistant, 
     reply = assistant.send(AGO)
     assert reply.text.startswith("That was 7 days ago") and not engine.requests
     assert [each.kind for each in reply.notices] == ["working"]
-    assert "I sold my Bechstein yesterday." in reply.message.working
+    assert "you wrote “yesterday”" in reply.message.working
+
+
+def test_a_working_keeps_no_copy_of_a_chat_that_is_then_deleted(assistant, vault):
+    [told] = add_chat(vault, "I sold my Bechstein to Gwendolyn yesterday.", when=time.time() - 6 * 86400)
+    reply = assistant.send(AGO)
+    assert "Gwendolyn" in assistant.chats.transcript(reply.chat_id)[-1].recalled[0].excerpt
+    assistant.chats.delete(told.chat_id)
+    assert "Gwendolyn" not in str(assistant.chats.transcript(reply.chat_id))
+
+
+def test_an_old_working_loses_the_rows_that_are_forgotten(assistant, vault):
+    *_, reply = add_chat(vault, "total by payee", "Here.")
+    vault.messages.update(reply.id, working="Total by payee:\nGwendolyn: 40\nAldi: 12\n\nOver 3 rows.")
+    assistant.facts.add("The user's ex-wife is called Gwendolyn.")
+    assistant.facts.forget_about("Gwendolyn")
+    working = assistant.chats.transcript(reply.chat_id)[-1].message.working
+    assert "Gwendolyn" not in working and "Aldi: 12\n\nOver 3 rows." in working
+
+
+def test_continue_keeps_the_working(assistant, sold):
+    cut = assistant.send(AGO, options=Options(max_tokens=5)).message
+    assert assistant.continue_reply(cut.id).message.working == cut.working != ""
+
+
+def test_regenerate_leaves_to_the_model_what_code_had_answered(assistant, engine):
+    first = assistant.send("What is my hamster called?")
+    assert assistant.regenerate(first.message.id).text == "Very well." and not engine.requests[-1].opening
+
+
+def test_a_projects_file_may_answer_in_other_words(assistant, engine):
+    project = assistant.projects.add("Lisbon")
+    assistant.projects.add_file(project.id, File.from_bytes("ticket.txt", b"Hotel Avenida. Check-in from 15:00."))
+    assert assistant.send("When is my hotel reservation?", project_id=project.id).text == "Very well."
+
+
+@pytest.mark.parametrize(
+    ("before", "question"),
+    [("lets pretend its 1850", "what year is it"), ("The party is on 5 June.", "what day is it")],
+)
+def test_the_clock_is_not_read_for_another_time(assistant, before, question):
+    chat = assistant.send(before).chat_id
+    assert not assistant.send(question, chat).notices
+    assert assistant.send("what is the date today", chat).text.startswith("Today is")
 
 
 def test_the_model_answers_the_rest_of_the_message(assistant, engine, sold):

@@ -1,7 +1,7 @@
 """Reading and organising chats."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
@@ -9,7 +9,7 @@ from inglenook.assistant.requests import asks_to_confirm
 from inglenook.assistant.sources import Source, sources_of
 from inglenook.assistant.text import counted, one_line, storable
 from inglenook.errors import InglenookError
-from inglenook.memory.forgetting.filter import filter_of
+from inglenook.memory.forgetting.filter import Filter, Place, filter_of
 from inglenook.memory.recall import SearchHit
 from inglenook.vault.records import Attachment, Chat, Fact, Message
 from inglenook.vault.search import KeywordIndex
@@ -65,7 +65,7 @@ class Chats:
             choices = [self._core.vault.facts.find(fact_id) for fact_id in record.choices] if record else []
             entries.append(
                 Entry(
-                    message,
+                    _with_readable_working(message, filter_of(home)),
                     tuple(children.get(message.parent_id, [message.id])),
                     tuple(each for each in attachments if each.message_id == message.id),
                     sources_of(self._core, record.recalled) if record else (),
@@ -172,6 +172,14 @@ class Chats:
     def _update(self, chat_id: int, **values: object) -> None:
         self._core.home_of(chat_id).chats.update(self.get(chat_id).id, **values)
         self._core.changed("chats", chat_id=chat_id)
+
+
+def _with_readable_working(message: Message, sieve: Filter) -> Message:
+    """A working may name the rows of a file, and some of those may have been forgotten since."""
+    if not sieve.touches(message.working):
+        return message
+    parts = [sieve.text(each, "document", Place.of(message)) for each in message.working.split("\n\n")]
+    return replace(message, working="\n\n".join(filter(None, parts)))
 
 
 def purge(core: Core, chat_ids: list[int]) -> None:

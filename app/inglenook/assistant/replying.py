@@ -74,6 +74,7 @@ class ReplyWriter:
         self._may_think = continued is None
         self._opening = self._lead = self._text = continued.text if continued else ""
         self._reasoning = self._old_reasoning = continued.reasoning if continued else ""
+        self._old_working = continued.working if continued else ""
         self._spent = 0
         self._record = PromptRecord(0, {})
         self._generation = core.vault.counters.generation
@@ -168,6 +169,8 @@ class ReplyWriter:
 
     def _settle(self, answer: Answer, count: Callable[[str], int]) -> Generation | None:
         """Begin with what code has settled on. None if the model is to carry on from there."""
+        if self._was_turned_down(answer):
+            return None
         if answer.steps:
             working = Notice("working", f"{answer.text}\n\n{answer.steps}", chat_id=self._asked.chat_id)
             self._outcome.notices.append(self._core.notify(working))
@@ -180,6 +183,12 @@ class ReplyWriter:
         self._lead, self._spent = answer.text, tokens
         self._add(Piece(answer.text))
         return Generation("", "complete") if answer.whole else None
+
+    def _was_turned_down(self, answer: Answer) -> bool:
+        """Code may have misread the message, and would say the same for ever. So Regenerate leaves it to the model."""
+        messages = self._home.messages
+        earlier = messages.several(messages.children(self._asked.chat_id).get(self._asked.id, []))
+        return any(each.text.startswith(answer.text) and each.status == "complete" for each in earlier)
 
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
@@ -214,7 +223,8 @@ class ReplyWriter:
             # A reply that was begun before a forgetting may repeat what was forgotten.
             withheld = asked.withheld or self._generation != self._core.vault.counters.generation
             values = {"status": status, "reasoning": self._reasoning.strip(), "model": self._model_name, **details}
-            values["working"] = "".join(each.text for each in self._outcome.notices if each.kind == "working")
+            workings = (each.text for each in self._outcome.notices if each.kind == "working")
+            values["working"] = next(workings, self._old_working)
             values |= {"withheld": True} if withheld else {}
             if self._reply_id:
                 messages.update(self._reply_id, text=self._text.strip(), **values)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from inglenook.assistant.core import Core
 from inglenook.citations import PageWord, page_word
-from inglenook.memory.forgetting.filter import filter_of
+from inglenook.memory.forgetting.filter import file_filter, filter_of
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.text.prose import shorten
 from inglenook.vault.records import Chat, Reference
@@ -57,5 +57,6 @@ def _source(core: Core, reference: Reference) -> Source | None:
             if not (sent_with and sent_with.withheld):
                 place = reference.page, page_word(file.mime)
                 opens = None if chat.transcript_gone else chat.id
-                return Source("attachment", file.name, "", chat.updated, opens, file.message_id, *place)
+                name = file_filter(home, file)(file.name)
+                return Source("attachment", name, "", chat.updated, opens, file.message_id, *place)
     return None

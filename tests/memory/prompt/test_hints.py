@@ -42,7 +42,7 @@ def hint(question, scores, context="", in_conversation=False, passages=(), facts
         "Where do I live?",
         "How old is my dog?",
         "What does my sister do for work?",
-        "Do you remember my blood type?",
+        "Do you remember my birthday?",
         "Remind me what my mother is called.",
     ],
 )
@@ -79,6 +79,48 @@ def test_questions_that_memory_answers_or_that_are_not_about_it(question, scores
 @pytest.mark.parametrize("question", ["Where do I buy stamps?", "Where is my router's reset button?"])
 def test_a_question_that_anybody_might_ask_is_left_to_the_model(question, scores):
     assert hint(question, scores) == Hint(say("hint", "doubtful"))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how long do i cook rice for",
+        "when did we land on the moon",
+        "who is our prime minister",
+        "do i have a cold",
+        "what have i done",
+        "where did my toolbar go",
+        "what is My Fair Lady about",
+        "what is my name in japanese",
+        "how old is my dog in human years",
+        "what's my grade with 67 out of 80",
+        "what does my cat want when she meows",
+        "what are my weaknesses",
+        "what does my boss want from me",
+    ],
+)
+def test_advice_knowledge_and_sums_are_not_refused(question, scores):
+    assert not hint(question, scores).answer
+
+
+def test_the_model_goes_on_where_it_may_know_how_to_find_out(scores):
+    answer = hint("What is my blood type?", scores).answer
+    assert answer.text.startswith("I don't know.") and not answer.whole
+
+
+@pytest.mark.parametrize(
+    ("fact", "question"),
+    [
+        ("The user works at Oakwood Academy.", "what's my workplace called"),
+        ("The user loves the novels of Ursula Le Guin.", "who is my favourite author"),
+    ],
+)
+def test_a_fact_in_other_words_is_an_answer(fact, question, scores):
+    assert not hint(question, scores, facts=(fact, *FACTS)).answer
+
+
+def test_in_a_game_the_model_makes_up_the_answer(scores):
+    assert hint("who is my father", scores, "lets play an adventure\nYou wake in a cell.", True) == Hint()
 
 
 def test_other_layers_can_hold_the_answer(scores):

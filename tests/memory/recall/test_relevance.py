@@ -21,6 +21,7 @@ TOLD = (
     "I have 24 houseplants, and no room for a desk.",
     "I spent $45 on a new filter for my aquarium.",
     "The heater for my aquarium cost me $30.50.",
+    "I want to see Peru next year, and my budget is $3000.",
     "Ich habe eine Schildkröte, sie heißt Frieda.",
 )
 
@@ -83,7 +84,15 @@ def test_a_newer_statement_replaces_an_older_one_unless_both_are_wanted(recall, 
 
 def test_amounts_from_several_chats_are_added_by_code(recall):
     opening = ask(recall, "How much have I spent on my aquarium in total?").opening
-    assert opening.text == "What I found adds up to $75.50 (30.50 + 45)." and "new filter" in opening.steps
+    assert opening.text == "What I found adds up to $75.50 (30.50 + 45)." and "“$45”" in opening.steps
+
+
+@pytest.mark.parametrize(
+    "question", ["How much did I spend on Peru in total?", "How many houseplants do I put in a pot?"]
+)
+def test_no_figure_is_made_of_what_was_not_asked_about(recall, question):
+    opening = ask(recall, question).opening
+    assert not opening or not (opening.steps or "recently" in opening.text)
 
 
 def test_a_difference_is_worked_out_too(recall):

@@ -132,6 +132,24 @@ def test_a_question_about_the_world_is_left_alone(recall):
     assert not (recalled.text or recalled.answer or recalled.untold)
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "how long ago was the cold war",
+        "Which came first, Jaws or Alien?",
+        "what do i watch first, jaws or alien",
+        "how long between my first and second jab",
+        "how many years ago did we leave the EU",
+    ],
+)
+def test_the_day_that_the_user_met_with_a_thing_is_not_its_date(vault, recall, question):
+    told = ("I read about the cold war today.", "i watched jaws last night", "I loved Alien yesterday.")
+    for days, text in enumerate(told, 2):
+        add_chat(vault, text, when=NOW - 3 * days * 86400)
+    recalled = ask(recall, question)
+    assert not (recalled.answer or recalled.untold)
+
+
 def test_an_event_of_the_open_chat_counts_but_the_question_itself_does_not(vault, recall):
     question = "How many days ago did I buy the canoe?"
     first, *_ = add_chat(vault, "I bought a canoe last Friday.", "Nice.", question, when=NOW)

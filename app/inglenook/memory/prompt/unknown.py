@@ -11,9 +11,10 @@ from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.requests.topics import Term, about_the_named, name_in, terms_of
 from inglenook.memory.recall import Answer, Recalled, Scores
 from inglenook.memory.recall.details import Detail, detail_asked
-from inglenook.memory.recall.mentions import unmentioned
+from inglenook.memory.recall.mentions import missing, unmentioned
 from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import Pattern, any_word
+from inglenook.memory.text.playing import is_make_believe
 from inglenook.memory.text.prose import sentences
 from inglenook.memory.text.stems import stems
 
@@ -23,7 +24,11 @@ _SHARES_A_WORD, _MAY_ANSWER, _ALIKE, _MUCH_ALIKE = -10.3, -8.5, -7.0, -3.0
 _NO_SCORE = -99.0
 _NO_TERM = any_word(
     r"does|did|usually|normally|really|most|many|much|go|sort|make|brand|model|breed|now|use|take|dislike|follow"
+    r"|long ago"
 )
+# "Works at Oakwood Academy" says what the workplace is called.
+_KNOWN_BY_NAME = ("employer", "team", "studies")
+_FAVOURITE = re.compile(r"\bfav(?:e|ou?rite)?\b")
 _FEELING = re.compile(r"\b(?:like|love|enjoy|hate|dislike|prefer)\b")
 _SORT = Pattern(r"(?:\w+ )?(?:what|which) (?P<sort>\w+(?: \w+)?) (?=(?:do|did|am|was|is|are|have|I)\b)")
 # An earlier try at the question, and the reply to it, name the thing and tell nothing of it.
@@ -45,6 +50,11 @@ class Known:
 
 def admission(question: str, known: Known, scores: Scores) -> Answer | bool:
     """The words that admit it. Otherwise, whether there is reason to doubt that the answer is known."""
+    if known.in_conversation and is_make_believe(known.context):
+        return False
+    # Only a little of a file is quoted, and a ticket says "Departs 07:40" without a word of a flight.
+    if any(each.kind == "attachment" for each in known.recalled.references):
+        return bool(known.recalled.untold or detail_asked(question))
     for event in known.recalled.untold:
         if thing := unmentioned(event, [*_passages(known), *_nearest(event, [*known.facts, *_lines(known)])], scores):
             return Answer(say("unknown", "event", thing=thing))
@@ -63,15 +73,18 @@ def _admission(detail: Detail, terms: list[Term], known: Known, scores: Scores) 
     best_said, best_fact = (max(scores(question, each) or [_NO_SCORE]) for each in (said, facts))
     is_judged = scores(question, []) is not None
     thing = unmentioned(question, [*said, *facts], scores)
+    thing = thing if missing(f"of {thing}", known.facts) else ""
 
     # Mid-conversation, "what is my score?" may be about anything that was said.
     is_about_life = detail.is_sure and (detail.is_of_life or not (known.in_conversation and detail.is_brief))
-    if not (is_about_life or (thing and best_said >= _MUCH_ALIKE)):
+    if not (is_about_life or (detail.is_sure and thing and best_said >= _MUCH_ALIKE)):
         return best_said < _MUCH_ALIKE and not known.in_conversation
     if thing and passages and best_said >= _ALIKE:
         return Answer(say("unknown", "alike", thing=thing))
     if thing:
-        return Answer(say("unknown", "thing", thing=thing), whole=detail.is_brief and best_said < _MAY_ANSWER)
+        # The model may know how to find out a BMI or an IP address, and never what the hamster is called.
+        is_whole = detail.is_brief and detail.is_of_life and best_said < _MAY_ANSWER
+        return Answer(say("unknown", "thing", thing=thing), whole=is_whole)
 
     # All that it names is known, as the dog is in "How old is my dog?". What is asked about it may not be.
     if best_fact >= _MUCH_ALIKE or best_said >= (_SHARES_A_WORD if passages else _MAY_ANSWER):
@@ -83,7 +96,7 @@ def _admission(detail: Detail, terms: list[Term], known: Known, scores: Scores) 
     is_hinted_at = max(scores(question, unlike) or [_NO_SCORE]) >= _MAY_ANSWER
     if is_spoken_of or is_unread or is_hinted_at or not detail.is_brief:
         return is_judged or not is_spoken_of
-    return Answer(say("unknown"), whole=not passages)
+    return Answer(say("unknown"), whole=detail.is_of_life and not passages)
 
 
 def _passages(known: Known) -> list[str]:
@@ -114,6 +127,10 @@ def _readings(question: str) -> list[list[Term]]:
     """Sets of terms, any of which would answer. "Which subject do I teach?" is met by "subject" or by "teach"."""
     terms = terms_of(question, ignoring=_NO_TERM)
     readings = [[term for term in terms if not term.verb] or terms]
+    if any(term.topic and term.topic.key in _KNOWN_BY_NAME for term in terms):
+        readings.append([term for term in terms if not (term.topic and term.topic.key == "name")])
+    if (loved := _FAVOURITE.sub("love", question)) != question:
+        readings.append(terms_of(loved, ignoring=_NO_TERM))
     if sort := _SORT.compiled.match(question):
         others = terms_of(question[sort.end() :], ignoring=_NO_TERM)
         named = any(term.topic and term.topic.key not in ("food", "languages") for term in terms_of(sort["sort"]))

@@ -62,7 +62,7 @@ class Lookup:
         question = self._question
         passages = bearing(question, self._admitted(self._query, question), self._scores)
         quoted = self._quoted(passages, budget, with_dates=question.asks_time or question.period is not None)
-        return replace(quoted, opening=opening_for(question, passages[: len(quoted.passages)]))
+        return replace(quoted, opening=opening_for(question, passages[: len(quoted.passages)], self._today))
 
     def _from_events(self, asked: Asked, budget: int) -> Recalled | None:
         """None if the question is better left to the usual lookup."""
@@ -75,7 +75,7 @@ class Lookup:
             return None
         if answer or (events and len(passages) == len(events)):
             return replace(self._quoted(passages, budget, with_dates=True), answer=answer)
-        untold = tuple(event.name for event in events if not event.passage)
+        untold = tuple(event.name for event in events if not event.passage and asked.is_past)
         return replace(self._from_chats(budget), untold=untold) if untold else None
 
     def _admitted(self, query: Query, question: Question) -> Iterator[Passage]:

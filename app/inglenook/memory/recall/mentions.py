@@ -24,6 +24,7 @@ _KIND_OF_ANSWER = Pattern(
     r"\b(?:wh(?:at|ich)|how)\b.*?(?=\b(?:i|we|my|our|do|does|did|is|are|was|were|ha[sd]|have|am)\b)"
 )
 _DETERMINERS = frozenset({"my", "our", "the", "a", "an"})
+_ENDS_A_PHRASE = frozenset({"name", "type", "number", "day"})
 _BEFORE_A_VERB = frozenset({"i", "we", "i've", "i'd", "i'm", "been", "to"})
 _BEING = any_word(f"{ENGLISH.words.people}|{ENGLISH.words.pets}")
 _SAYS_LITTLE = any_word(
@@ -112,6 +113,7 @@ def _phrase(words: Sequence[str], has_sense: Sequence[bool], at: int) -> tuple[i
         first -= 1
     while last + 1 < len(words) and has_sense[last + 1] and not _SAYS_LITTLE.covers(words[last + 1]):
         last += 1
+    last += last + 1 < len(words) and words[last + 1] in _ENDS_A_PHRASE
     return first - (first > 0 and words[first - 1].lower() in _DETERMINERS), last
 
 

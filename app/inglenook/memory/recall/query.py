@@ -37,7 +37,8 @@ class Query:
 class Answer:
     """Words that code has settled on. The reply begins with them, and if they are `whole` no model adds to them.
 
-    `steps` are the working, to show beside the reply.
+    `steps` are the working, to show beside the reply. They are stored with it, so they quote no other chat: its
+    words may be forgotten or deleted later.
     """
 
     text: str

@@ -6,6 +6,7 @@ Left alone, a small model adds "I've tried three" to the later "I've tried five 
 import re
 from collections.abc import Sequence
 
+from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.question import Question
 from inglenook.memory.text.patterns import Pattern, any_word
@@ -18,9 +19,11 @@ _WANTS_MORE_THAN_THE_LATEST = any_word(
     r"|difference|change[sd]?|total|altogether|combined|average|across|including|both|all|different|should|can|if"
 )
 _RUNNING_COUNT = Pattern(r"how many\b.*?\b(?:ha(?:ve|s)|do(?:es)?|are|is)\b")
-_COUNT = Pattern(
-    r"(?<![\w/$£€'.-])(?:\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twice)(?![\w/])"
-    r"(?:[ -](?P<unit>day|week|month|year|hour|minute))?"
+_NUMBER = r"(?<![\w/$£€'.-])(?:\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twice)(?![\w/])"
+_COUNT = Pattern(rf"{_NUMBER}(?:[ -](?P<unit>day|week|month|year|hour|minute))?")
+# "I have three chillies too" adds to the two tomatoes.
+_ADDS = Pattern(
+    rf"\b(?:another|also (?:have|got)) {_NUMBER}|{_NUMBER}(?: more\b|(?: \w+){{1,3}} (?:too|as well)(?! \w))"
 )
 
 
@@ -32,6 +35,9 @@ def is_updated(question: Question, passages: Sequence[Passage]) -> bool:
     floor = max((score for score, _ in judged), default=0) - _MARGIN
     if _RUNNING_COUNT.opens(text):
         answering = [each for score, each in judged if score >= max(floor, _COUNTS) and _has_count(each.text, text)]
+        detail = detail_asked(text)
+        if not (detail and detail.is_sure) or any(_ADDS.found_in(each.text) for each in answering):
+            return False
     else:
         answering = [each for score, each in judged if score >= max(floor, _ANSWERS) and not question.gathers]
     return len({each.source.chat_id for each in answering}) > 1

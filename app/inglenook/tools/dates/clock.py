@@ -6,13 +6,17 @@ from datetime import datetime, timedelta
 from functools import cache, partial
 from zoneinfo import ZoneInfo, available_timezones
 
-from inglenook.memory.text.patterns import Pattern
-from inglenook.tools.dates.days import spelt
+from inglenook.memory.text.patterns import Pattern, any_word
+from inglenook.memory.text.playing import is_make_believe
+from inglenook.tools.dates.days import DAY, spelt
 from inglenook.tools.numbers import NUMBER, counted, in_digits
 from inglenook.tools.phrasing import WHAT_IS, Clause
 from inglenook.tools.tool import Asked, Working
 
 _WORTH_A_LOOK = Pattern(r"time|date|day|year|month|hours|minutes|how long")
+_OF_A_DAY = any_word("day|date|month|year")
+_A_DATE = Pattern(rf"\b(?:{DAY})\b(?<!today)")
+_THE_PRESENT = any_word("today'?s?|now|current(?:ly)?|really|actually")
 _PRESENT = r"(?: (?:right )?now| today| here| currently| at the moment)*"
 _WHAT_TIME = (
     r"(?:and )?(?:(?:what|wat|which) {0} (?:is it|it is|is this|are we (?:in|on)|(?:is )?today(?: is)?)"
@@ -52,7 +56,16 @@ class Stretch:
 
 
 def time_questions_in(asked: Asked) -> list[Moment | Stretch]:
-    return asked.read_each(partial(_questions, asked.now)) if _WORTH_A_LOOK.found_in(asked.text) else []
+    if not _WORTH_A_LOOK.found_in(asked.text):
+        return []
+    found = asked.read_each(partial(_questions, asked.now))
+    return [each for each in found if isinstance(each, Stretch)] if found and _may_mean_another_time(asked) else found
+
+
+def _may_mean_another_time(asked: Asked) -> bool:
+    """ "What day is it?" may be about a date in the message before, or about the time of a story."""
+    has_a_subject = _OF_A_DAY.found_in(asked.text) and _A_DATE.found_in("".join(asked.earlier[-1:]))
+    return not _THE_PRESENT.found_in(asked.text) and (has_a_subject or any(map(is_make_believe, asked.earlier)))
 
 
 def tell_time(asked: Moment | Stretch) -> Working:

@@ -10,9 +10,6 @@ from inglenook.memory.recall.query import Answer
 from inglenook.memory.recall.timeline.asking import Asked
 from inglenook.memory.recall.timeline.dating import Dated
 from inglenook.memory.recall.timeline.events import Event
-from inglenook.memory.text.prose import shorten
-
-_LONGEST_QUOTE = 160
 
 
 def answer_to(asked: Asked, events: Sequence[Event], today: date) -> Answer | None:
@@ -25,7 +22,7 @@ def answer_to(asked: Asked, events: Sequence[Event], today: date) -> Answer | No
         text = _in_order(asked, known, today)
     else:
         text = _span(asked, days[0], days[1] if days[1:] else Dated(today, 0, ""), today)
-    steps = "\n".join(_step(each, event.told or today, today) for each, event in known)
+    steps = "\n".join(_step(each, event, today) for each, event in known)
     return Answer(text, steps, whole=asked.is_alone) if text else None
 
 
@@ -69,6 +66,6 @@ def _on(dated: Dated, today: date) -> str:
     return "on " * (not dated.slack) + _day(dated, today)
 
 
-def _step(dated: Dated, told: date, today: date) -> str:
-    quote = shorten(dated.sentence, _LONGEST_QUOTE)
-    return f"On {written(told, today)} you wrote “{quote}”, so “{dated.words}” is {_day(dated, today)}."
+def _step(dated: Dated, event: Event, today: date) -> str:
+    told = written(event.told or today, today)
+    return f"“{event.name}”: on {told} you wrote “{dated.words}”, which is {_day(dated, today)}."

@@ -41,6 +41,10 @@ _BOTH = (
     Pattern(r",? (?:and|to) "),
 )
 _MINE = any_word("I|I'd|I've|me|my|we|our")
+_WE_ALL = Pattern(r"how many years\b(?!.*\b(?:I|me|my|our)\b)")
+_LOOKS_BACK = any_word(r"did|was|were|ha[sd]|have|ago|since|passed|elapsed|came|happened|went|took|\w{3,}ed")
+# "Which do I watch first, this or that?" asks for advice.
+_WHAT_TO_DO = Pattern(r"(?:in )?(?:which|what|who)\b[^,:;]* (?:do (?:I|we)|to \w+ first|goes|is best|is better)\b")
 _YOURS = any_word("you|your")
 _OF_NO_EVENT = any_word("if|should|would|could|will|total|altogether|combined")
 _BARE_VERBS = any_word("^(?:do|have|complete|attend|participate in|take part in|go to)$")
@@ -50,7 +54,8 @@ _BARE_VERBS = any_word("^(?:do|have|complete|attend|participate in|take part in|
 class Asked:
     """`events` are in the user's words, and `verb` is what was done to each, if the question says so apart.
 
-    "took" asks from the start of its one event to the end. `unit` is empty if the question leaves it open.
+    "took" asks from the start of its one event to the end. `unit` is empty if the question leaves it open. Unless it
+    `is_past`, it may be about no event at all, like "How long between my first and second jab?".
     """
 
     kind: Literal["ago", "between", "took", "first", "last", "order"]
@@ -59,6 +64,7 @@ class Asked:
     verb: str = ""
     is_personal: bool = False
     is_alone: bool = False
+    is_past: bool = False
 
 
 def read_asked(text: str) -> Asked | None:
@@ -76,11 +82,15 @@ def read_asked(text: str) -> Asked | None:
             events = tuple(_FRAME.compiled.sub("", each).strip(" ,") for each in found.events)
             if all(events) and len(events) <= _MOST_EVENTS:
                 alone = sentence == whole and not rest.strip(" ?!")
-                return Asked(found.kind, events, found.unit, found.verb, _MINE.found_in(question), alone)
+                is_personal = _MINE.found_in(question) and not _WE_ALL.opens(question)
+                is_past = _LOOKS_BACK.found_in(question)
+                return Asked(found.kind, events, found.unit, found.verb, is_personal, alone, is_past)
     return None
 
 
 def _read(text: str) -> Asked | None:
+    if _WHAT_TO_DO.opens(text):
+        return None
     if found := _BETWEEN.compiled.fullmatch(text):
         both = next((parts for each in _BOTH if len(parts := each.compiled.split(found["both"])) == 2), None)
         return Asked("between", tuple(both), _unit(found)) if both else None

@@ -15,7 +15,7 @@ from inglenook.memory.recall.terms import terms_of
 from inglenook.memory.recall.timeline.asking import Asked, read_asked
 from inglenook.memory.recall.timeline.dating import Dated, dated
 from inglenook.memory.text.normal import lowered
-from inglenook.memory.text.patterns import any_word
+from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import in_first_person
 
 _MOST_READ = 4
@@ -25,6 +25,8 @@ _RANKER_WEIGHT, _MARGIN = 0.5, 3.0
 _ENOUGH_WORDS, _ENOUGH_SCORE, _ENOUGH_WITH_ITS_THINGS, _UNJUDGED = 0.6, -2.0, -5.0, -11.0
 _STARTED, _FINISHED = any_word("started|began|set off"), any_word("finished|completed|got back|came back|returned")
 _MOST_RECENT = any_word("(?:I|we) last|my last|latest|most recent(?:ly)?")
+_SECOND_HAND = Pattern(r"\b(?:about|watch\w*|read\w*|listen\w* to|stud(?:ied|ying)|learn\w*|saw|visit\w*) (?:the )?$")
+_ONE_OF_THEIRS = Pattern(r"\b(?:(?:my|our)(?: \w+){0,2},?|attended(?: the)?) $")
 
 Finder = Callable[[Question], Iterable[Passage]]
 
@@ -54,7 +56,15 @@ def events_of(asked: Asked, find: Finder, scores: Scores) -> list[Event]:
 
 def tells_of_the_user(event: Event) -> bool:
     """A question with no "I" in it may be about the world, which the user may also have spoken of."""
-    return event.passage is not None and in_first_person(event.dated.sentence if event.dated else event.passage.text)
+    if not event.passage:
+        return False
+    told = event.dated.sentence if event.dated else event.passage.text
+    places = [found for term in terms_of(event.name) if (found := term.pattern.search(told.lower()))]
+    before = told[: min((found.start() for found in places), default=0)]
+    # The user read about a war, or watched a film, or went to a town, which all have dates of their own.
+    is_name = bool(places) and not any(told[found.start() :][:1].islower() for found in places)
+    is_worldly = _SECOND_HAND.found_in(before) or (is_name and not _ONE_OF_THEIRS.found_in(before))
+    return in_first_person(told) and not is_worldly
 
 
 def _tellings(name: str, verb: str, find: Finder, scores: Scores) -> list[Event]:
