@@ -39,8 +39,8 @@ from inglenook.models.fit import TooLittleMemory
 from inglenook.models.library import ModelOffer
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport
+from inglenook.vault.backups.archive import SUFFIX as BACKUP_SUFFIX
 from inglenook.vault.backups.archive import BadBackup
-from inglenook.vault.backups.automatic import SUFFIX as BACKUP_SUFFIX
 from inglenook.vault.backups.automatic import SavedCopy
 from inglenook.vault.database import VaultDamaged, VaultError
 from inglenook.vault.imports import PastImport

@@ -7,7 +7,8 @@ from pathlib import Path
 from inglenook.assistant.core import Core
 from inglenook.assistant.restoring import Restorer
 from inglenook.errors import Cancelled, InglenookError
-from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, SUFFIX, SavedCopy
+from inglenook.vault.backups.archive import SUFFIX, may_be_replaced, write_backup
+from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, SavedCopy
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.presence import Presence
@@ -49,8 +50,6 @@ class Backups:
 
     def save_to(self, path: Path | str, work: Work | None = None) -> Path:
         """One encrypted file, which today's passphrase or recovery code opens anywhere. `path` may be a folder."""
-        from inglenook.vault.backups.archive import may_be_replaced, write_backup
-
         path, keys = Path(path), KeyFile(self._core.folder)
         if keys.ways() == {"keychain"}:
             raise InglenookError("No other computer could open this backup. Set a passphrase or recovery code first.")

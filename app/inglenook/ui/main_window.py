@@ -16,7 +16,7 @@ from inglenook.ui.composer.editor import local_files, picture_in
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.events import EventBridge
 from inglenook.ui.kit.theme import theme
-from inglenook.ui.menus import add_menus
+from inglenook.ui.menus import MenuTargets, add_menus
 from inglenook.ui.projects.actions import ProjectActions
 from inglenook.ui.safety.departures import Departures, window_title
 from inglenook.ui.sidebar.rows import Row
@@ -39,8 +39,8 @@ class MainWindow(QMainWindow):
         self.project_actions = ProjectActions(assistant, self)
         splitter = self._lay_out()
         self.appearance = Appearance(assistant, self, splitter)
-        self.departures = Departures(assistant, self)
-        add_menus(self)
+        self.departures = Departures(assistant, self, self.page)
+        add_menus(self._menu_targets())
         self._connect()
         EventBridge(assistant, self).received.connect(self._hear)
         settings = assistant.settings()
@@ -137,6 +137,22 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(720, 480)
         self.setAcceptDrops(True)
         return splitter
+
+    def _menu_targets(self) -> MenuTargets:
+        return MenuTargets(
+            window=self,
+            page=self.page,
+            chat_actions=self.chat_actions,
+            appearance=self.appearance,
+            departures=self.departures,
+            show_settings=self.show_settings,
+            show_import=self.show_import,
+            export_everything=self.export_everything,
+            begin_search=self.begin_search,
+            step_chat=self.step_chat,
+            toggle_sidebar=self.toggle_sidebar,
+            toggle_full_screen=self.toggle_full_screen,
+        )
 
     def _fit_sidebar(self) -> None:
         self.sidebar.setMinimumWidth(max(220, theme().px(150)))

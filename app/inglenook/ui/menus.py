@@ -2,24 +2,43 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
+from inglenook.ui.appearance import Appearance
+from inglenook.ui.chat.page import ChatPage
+from inglenook.ui.chat_actions import ChatActions
 from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Action, label, row
+from inglenook.ui.safety.departures import Departures
 from inglenook.ui.safety.idleness import LOCK_KEYS
 
-if TYPE_CHECKING:
-    from inglenook.ui.main_window import MainWindow
+
+@dataclass(frozen=True)
+class MenuTargets:
+    """What the menus act on."""
+
+    window: QMainWindow
+    page: ChatPage
+    chat_actions: ChatActions
+    appearance: Appearance
+    departures: Departures
+    show_settings: Callable[[str], None]
+    show_import: Action
+    export_everything: Action
+    begin_search: Action
+    step_chat: Callable[[int], None]
+    toggle_sidebar: Action
+    toggle_full_screen: Action
 
 
-def add_menus(window: "MainWindow") -> None:
+def add_menus(targets: MenuTargets) -> None:
     for title, fill in (
         (tr("&File"), _file),
         (tr("&Edit"), _edit),
@@ -27,9 +46,9 @@ def add_menus(window: "MainWindow") -> None:
         (tr("&View"), _view),
         (tr("&Help"), _help),
     ):
-        menu = QMenu(title, window)
-        fill(menu, window)
-        window.menuBar().addMenu(menu)
+        menu = QMenu(title, targets.window)
+        fill(menu, targets)
+        targets.window.menuBar().addMenu(menu)
 
 
 def _add(menu: QMenu, text: str, action: Action, *keys: str) -> QAction:
@@ -41,25 +60,25 @@ def _add(menu: QMenu, text: str, action: Action, *keys: str) -> QAction:
     return added
 
 
-def _file(menu: QMenu, window: "MainWindow") -> None:
-    conversation = window.page.conversation
+def _file(menu: QMenu, targets: MenuTargets) -> None:
+    conversation = targets.page.conversation
     _add(menu, tr("New chat"), partial(conversation.open, None), "Ctrl+N", "Ctrl+Shift+O")
     _add(menu, tr("New temporary chat"), partial(conversation.open, None, True), "Ctrl+Shift+N")
-    _add(menu, tr("Attach a document…"), window.page.files.choose, "Ctrl+O", "Ctrl+U")
+    _add(menu, tr("Attach a document…"), targets.page.files.choose, "Ctrl+O", "Ctrl+U")
     menu.addSeparator()
-    _add(menu, tr("Import chats…"), window.show_import)
-    _add(menu, tr("Export everything…"), window.export_everything)
+    _add(menu, tr("Import chats…"), targets.show_import)
+    _add(menu, tr("Export everything…"), targets.export_everything)
     menu.addSeparator()
-    _add(menu, tr("Memory…"), partial(window.show_settings, "memory"), "Ctrl+Shift+M")
-    settings = _add(menu, tr("Settings…"), partial(window.show_settings, "general"), "Ctrl+,")
+    _add(menu, tr("Memory…"), partial(targets.show_settings, "memory"), "Ctrl+Shift+M")
+    settings = _add(menu, tr("Settings…"), partial(targets.show_settings, "general"), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
     menu.addSeparator()
-    _add(menu, tr("Profiles…"), window.departures.choose_profile)
-    _add(menu, tr("Lock"), window.departures.lock, LOCK_KEYS)
-    _add(menu, tr("Quit"), window.close, "Ctrl+Q", "Ctrl+W").setMenuRole(QAction.MenuRole.QuitRole)
+    _add(menu, tr("Profiles…"), targets.departures.choose_profile)
+    _add(menu, tr("Lock"), targets.departures.lock, LOCK_KEYS)
+    _add(menu, tr("Quit"), targets.window.close, "Ctrl+Q", "Ctrl+W").setMenuRole(QAction.MenuRole.QuitRole)
 
 
-def _edit(menu: QMenu, window: "MainWindow") -> None:
+def _edit(menu: QMenu, targets: MenuTargets) -> None:
     for text, method, key in (
         (tr("Undo"), "undo", "Ctrl+Z"),
         (tr("Redo"), "redo", "Ctrl+Shift+Z"),
@@ -70,12 +89,12 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
     ):
         _add(menu, text, partial(_call_on_focus, method), key)
     menu.addSeparator()
-    _add(menu, tr("Find in this chat"), window.page.begin_find, "Ctrl+F")
-    _add(menu, tr("Search all chats"), window.begin_search, "Ctrl+K", "Ctrl+Shift+F")
+    _add(menu, tr("Find in this chat"), targets.page.begin_find, "Ctrl+F")
+    _add(menu, tr("Search all chats"), targets.begin_search, "Ctrl+K", "Ctrl+Shift+F")
 
 
-def _chat(menu: QMenu, window: "MainWindow") -> None:
-    conversation, chats = window.page.conversation, window.chat_actions
+def _chat(menu: QMenu, targets: MenuTargets) -> None:
+    conversation, chats = targets.page.conversation, targets.chat_actions
 
     def on_open_chat(call: Callable[[int], object]) -> None:
         if conversation.chat_id is not None:
@@ -91,9 +110,9 @@ def _chat(menu: QMenu, window: "MainWindow") -> None:
 
     regenerate = partial(on_last_reply, lambda reply_id, _: conversation.regenerate(reply_id))
     copy = partial(on_last_reply, lambda _, text: QGuiApplication.clipboard().setText(text))
-    _add(menu, tr("Go to the message box"), window.page.composer.setFocus, "Shift+Esc")
-    _add(menu, tr("Previous chat"), partial(window.step_chat, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab")
-    _add(menu, tr("Next chat"), partial(window.step_chat, 1), "Ctrl+PgDown", "Ctrl+Tab")
+    _add(menu, tr("Go to the message box"), targets.page.composer.setFocus, "Shift+Esc")
+    _add(menu, tr("Previous chat"), partial(targets.step_chat, -1), "Ctrl+PgUp", "Ctrl+Shift+Tab")
+    _add(menu, tr("Next chat"), partial(targets.step_chat, 1), "Ctrl+PgDown", "Ctrl+Tab")
     menu.addSeparator()
     needing_a_chat = [
         _add(menu, tr("Stop the reply"), conversation.stop, "Ctrl+."),
@@ -107,9 +126,9 @@ def _chat(menu: QMenu, window: "MainWindow") -> None:
     conversation.changed.connect(lambda: enable(not conversation.is_new))
 
 
-def _view(menu: QMenu, window: "MainWindow") -> None:
-    appearance = window.appearance
-    _add(menu, tr("Show or hide the sidebar"), window.toggle_sidebar, "Ctrl+Shift+S", "Ctrl+B")
+def _view(menu: QMenu, targets: MenuTargets) -> None:
+    appearance = targets.appearance
+    _add(menu, tr("Show or hide the sidebar"), targets.toggle_sidebar, "Ctrl+Shift+S", "Ctrl+B")
     menu.addSeparator()
     _add(menu, tr("Larger text"), partial(appearance.step_zoom, 1), "Ctrl++", "Ctrl+=")
     _add(menu, tr("Smaller text"), partial(appearance.step_zoom, -1), "Ctrl+-")
@@ -123,13 +142,13 @@ def _view(menu: QMenu, window: "MainWindow") -> None:
         group.addAction(action)
     menu.aboutToShow.connect(lambda: modes[theme().mode].setChecked(True))
     menu.addSeparator()
-    _add(menu, tr("Full screen"), window.toggle_full_screen, "Ctrl+Meta+F" if sys.platform == "darwin" else "F11")
-    _add(menu, tr("Minimise"), window.showMinimized, "Ctrl+M")
+    _add(menu, tr("Full screen"), targets.toggle_full_screen, "Ctrl+Meta+F" if sys.platform == "darwin" else "F11")
+    _add(menu, tr("Minimise"), targets.window.showMinimized, "Ctrl+M")
 
 
-def _help(menu: QMenu, window: "MainWindow") -> None:
-    _add(menu, tr("Keyboard shortcuts"), partial(_show_shortcuts, window), "Ctrl+/")
-    about = _add(menu, tr("About Inglenook"), partial(window.show_settings, "about"))
+def _help(menu: QMenu, targets: MenuTargets) -> None:
+    _add(menu, tr("Keyboard shortcuts"), partial(_show_shortcuts, targets.window), "Ctrl+/")
+    about = _add(menu, tr("About Inglenook"), partial(targets.show_settings, "about"))
     about.setMenuRole(QAction.MenuRole.AboutRole)
 
 
@@ -138,7 +157,7 @@ def _call_on_focus(method: str) -> None:
         call()
 
 
-def _show_shortcuts(window: "MainWindow") -> None:
+def _show_shortcuts(window: QMainWindow) -> None:
     typing = {
         tr("Send"): "Return",
         tr("New line"): "Shift+Return",

@@ -1,17 +1,15 @@
 """Leaving the window for the lock screen, another profile or a restored vault, and coming back."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from inglenook.assistant import Assistant, Erased, Profile, Restoration, Settings, profile_names
+from inglenook.ui.chat.page import ChatPage
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr
 from inglenook.ui.safety.idleness import Idleness
-
-if TYPE_CHECKING:
-    from inglenook.ui.main_window import MainWindow
 
 
 @dataclass(frozen=True)
@@ -32,10 +30,10 @@ def window_title(assistant: Assistant) -> str:
 class Departures(QObject):
     """Once the window has closed, `reason` says what comes next. None is the end."""
 
-    def __init__(self, assistant: Assistant, window: "MainWindow") -> None:
+    def __init__(self, assistant: Assistant, window: QWidget, page: ChatPage) -> None:
         super().__init__(window)
         self.reason: Departure | None = None
-        self._assistant, self._window = assistant, window
+        self._assistant, self._window, self._page = assistant, window, page
         self._asking = False
         self.idleness = Idleness(self)
         self.idleness.lock_wanted.connect(self.lock)
@@ -57,7 +55,7 @@ class Departures(QObject):
 
     def return_to(self, place: Locked) -> None:
         if place.chat_id:
-            self._window.page.open_message(place.chat_id, place.message_id)
+            self._page.open_message(place.chat_id, place.message_id)
 
     def _lock(self, has_passphrase: bool) -> None:
         if has_passphrase:
@@ -75,7 +73,7 @@ class Departures(QObject):
         dialog.accepted.connect(self.lock)
 
     def _place(self) -> Locked:
-        page = self._window.page
+        page = self._page
         chat, transcript = page.conversation.contents.chat, page.transcript
         if not chat or chat.mode != "saved":
             return Locked(None, None)

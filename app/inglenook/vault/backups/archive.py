@@ -12,12 +12,12 @@ from typing import IO
 
 from inglenook.errors import InglenookError
 from inglenook.vault import files
-from inglenook.vault.backups.automatic import SUFFIX
 from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.keys.storage import copy_key_files
 from inglenook.work import Work
 
+SUFFIX = ".inglenook"
 _FORMAT = 1
 _ABOUT, _KEYS = "backup.json", "keys"
 _SMALL_BYTES = 64 * 1024

@@ -14,11 +14,11 @@ from pathlib import Path
 from inglenook.errors import InglenookError
 from inglenook.paths import profiles_folder
 from inglenook.vault import files
+from inglenook.vault.backups.archive import SUFFIX, write_backup
 from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
 from inglenook.work import Work
 
-SUFFIX = ".inglenook"
 DAY = 86400
 KEPT_DAYS = 30
 REPLACED, STAGING = "replaced", "restoring-"
@@ -100,8 +100,6 @@ class AutomaticBackups:
             self.make(db, Work(), self.usual_folder)
 
     def make(self, db: Database, work: Work, folder: Path | None = None) -> None:
-        from inglenook.vault.backups.archive import write_backup
-
         with self._alone("The automatic backup could not be saved"):
             folder = folder or self.folder
             if folder == self.usual_folder:
