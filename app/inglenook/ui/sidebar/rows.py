@@ -8,9 +8,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QDate, QLocale, QModelIndex, QPersistentModelIndex, Qt
 
-from inglenook.assistant import Assistant, SearchHit
+from inglenook.assistant import Assistant, Chat, SearchHit
 from inglenook.ui.kit.text import tooltip, tr
-from inglenook.vault.records import Chat
 
 Index = QModelIndex | QPersistentModelIndex
 
