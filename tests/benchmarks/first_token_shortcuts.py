@@ -1,6 +1,6 @@
-"""What a KV shift does to answers, and what guessing from the prompt does to the speed of writing.
+"""What a KV shift does to answers, and what speculative decoding does to the speed of writing.
 
-Usage: python -m tests.benchmarks.first_token_shortcuts [--model ID_OR_PATH] [--parts shift guess]
+Usage: python -m tests.benchmarks.first_token_shortcuts [--model ID_OR_PATH] [--parts shift speculation]
 """
 
 import argparse
@@ -60,15 +60,15 @@ def timed(engine, request):
     return [(last - first) / (reply.reply_tokens - 1) for first, last in zip(marks[0], marks[-1], strict=True)]
 
 
-def compare_guessing(engine):
+def compare_speculation(engine):
     for label, text in WRITING.items():
         request = Request([Turn("user", text)], "chat:1", Priority.CHAT, max_tokens=64)
-        plain, guessed = (timed(engine, replace(request, guess=guess)) for guess in (False, True))
-        print(f"{label}: {plain[0] / guessed[0]:.2f}× as fast; by processor time {plain[1] / guessed[1]:.2f}×")
+        plain, speculated = (timed(engine, replace(request, speculate=on)) for on in (False, True))
+        print(f"{label}: {plain[0] / speculated[0]:.2f}× as fast; by processor time {plain[1] / speculated[1]:.2f}×")
 
 
 def main():
-    parts = {"shift": compare_shift, "guess": compare_guessing}
+    parts = {"shift": compare_shift, "speculation": compare_speculation}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=STARTER)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))

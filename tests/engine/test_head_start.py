@@ -1,4 +1,4 @@
-"""Snapshots, reading ahead, shifting and guessing: each saves reading, and all but a shift change no result."""
+"""Snapshots, reading ahead, shifting and speculation: each saves reading, and all but a shift change no result."""
 
 from dataclasses import replace
 
@@ -81,7 +81,7 @@ def test_a_stale_or_damaged_snapshot_is_passed_over_and_rebuilt(info_of, snapsho
 
 
 def test_a_snapshot_is_sealed_and_bounded(info_of, snapshot, monkeypatch):
-    monkeypatch.setattr("inglenook.engine.saving.MOST_BYTES", 80_000)
+    monkeypatch.setattr("inglenook.engine.snapshot_saver.MOST_BYTES", 80_000)
     info = info_of()
     save(Engine(info), snapshot)
     data = np.frombuffer(snapshot.path.read_bytes(), np.uint8)
@@ -205,13 +205,13 @@ def test_a_chat_that_gave_way_comes_back_from_the_shelf(info_of, architecture):
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-def test_guessing_changes_no_reply(info_of, architecture):
+def test_speculative_decoding_changes_no_reply(info_of, architecture):
     grammar = 'root ::= ("a kayak is " [a-z]{3} " "){9}'
     request = ask("chat:1", "a kayak is red", max_tokens=100, grammar=grammar)
     replies, steps = [], []
-    for guess in (True, False):
+    for speculate in (True, False):
         engine = Engine(info_of(architecture))
-        number = engine.start(tasks.Generate(replace(request, guess=guess)))
+        number = engine.start(tasks.Generate(replace(request, speculate=speculate)))
         steps.append(next(step for step in range(999) if engine.scheduler.step() or engine.sent(number, tasks.Done)))
         replies.append(engine.text(number))
     assert replies[0] == replies[1]

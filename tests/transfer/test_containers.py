@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from inglenook.errors import InglenookError
-from inglenook.transfer import elements, streams
+from inglenook.transfer import json_array, streams
 from inglenook.transfer.streams import Expansion, Inflated, Slice
 from tests.transfer import claude
 from tests.transfer.exports import as_bytes, chat_named, conversation, saved, transcripts, with_file, zipped
@@ -85,15 +85,15 @@ def test_text_cut_anywhere_gives_the_whole_elements():
     data = json.dumps([{"mapping": {}, "n": [1.5e3, True, None, "é\n🐢"]}] * 2).encode()
     for cut in range(1, len(data)):
         found = []
-        with pytest.raises(elements.Damaged, match="incomplete"):
-            for each in elements.elements([data[:cut]]):
+        with pytest.raises(json_array.Damaged, match="incomplete"):
+            for each in json_array.elements([data[:cut]]):
                 found.append(each)
         assert len(found) == data[:cut].count(b'"]}')
 
 
 def test_blocks_may_end_anywhere():
     data = PRETTY.encode()
-    assert list(elements.elements(data[at : at + 7] for at in range(0, len(data), 7))) == [A, B, C]
+    assert list(json_array.elements(data[at : at + 7] for at in range(0, len(data), 7))) == [A, B, C]
 
 
 @pytest.mark.parametrize("sizes_follow", [False, True])
@@ -174,7 +174,7 @@ def test_missing_shards_and_group_chats_are_named(bring):
     ids=["syntax", "quote", "bracket", "deep", "large"],
 )
 def test_one_bad_conversation_costs_only_itself(bad, why, bring, vault, monkeypatch):
-    monkeypatch.setattr(elements, "LONGEST_CONVERSATION", 2**20)
+    monkeypatch.setattr(json_array, "LONGEST_CONVERSATION", 2**20)
     report = bring(f"[{json.dumps(A)}, {bad}, {json.dumps(B)}, null, 7, {json.dumps(C)}]".encode())
     assert transcripts(vault) == ALL
     assert report.unreadable == 1 and why in report.warnings[0]

@@ -112,7 +112,7 @@ def test_canvas_documents_are_kept(bring, vault):
     assert vault.attachments.pages(document.id) == [(None, "Monday: bins")]
 
 
-def test_memory_traces_are_proposed_once_with_their_source(bring, vault):
+def test_memories_in_a_chat_are_proposed_once_with_their_source(bring, vault):
     snapshot = {"content_type": "model_editable_context", "model_set_context": "1. [2024-01-02]. Rows.\nAt dawn.\n\n"}
     context = {
         "content_type": "user_editable_context",

@@ -7,7 +7,7 @@ import pytest
 from inglenook.errors import InglenookError
 from inglenook.transfer import importer
 from inglenook.transfer.formats.gemini import log
-from inglenook.transfer.formats.gemini.stamps import StampReader, clock_in
+from inglenook.transfer.formats.gemini.timestamps import StampReader, clock_in
 from inglenook.work import Work
 from tests.transfer.exports import T0, as_bytes, chat_named, saved, transcripts, zipped
 from tests.transfer.gemini import page, record, turn

@@ -2,7 +2,7 @@
 
 import pytest
 
-from inglenook.transfer.incoming import IncomingProject, Trace
+from inglenook.transfer.incoming import IncomingMemory, IncomingProject
 from inglenook.transfer.own_format import MEMORY_FORMAT
 from inglenook.transfer.reader import open_export
 from inglenook.vault.incoming import IncomingFile
@@ -48,7 +48,7 @@ def test_claudes_projects_have_instructions_files_and_memories(layout, read):
     memory = {"project_memories": {"p": "**Purpose**\n\nThe roof is felt.", "q": "The boat leaks."}}
     chats = [claude.chat("a", "Hi"), claude.chat("b", "Hi", project_uuid="p")]
     plan = IncomingFile("p-plan", "plan.md", pages=[(None, "Four walls")])
-    roof, boat = Trace("The roof is felt.", T0 + 1), Trace("The boat leaks.", T0 + 1)
+    roof, boat = IncomingMemory("The roof is felt.", T0 + 1), IncomingMemory("The boat leaks.", T0 + 1)
     assert read({"conversations.json": chats, "memories.json": [memory], **layout})[:2] == (
         {"a": None, "b": "p"},
         [
@@ -73,7 +73,7 @@ def test_our_own_projects_come_with_their_settings_and_bytes(read):
     }
     chats = [conversation("a", "Hi", inglenook={"project": "n"}), conversation("b", "Hi", inglenook={})]
     plot = IncomingFile("file-AAAAAA", "plot.txt", mime="text/plain", pages=[(None, "A storm")])
-    ida = Trace("Ida sails.", T0)
+    ida = IncomingMemory("Ida sails.", T0)
     assert read({"conversations.json": chats, "memory.json": memory, "file-AAAAAA-plot.txt": b"A storm"}) == (
         {"a": "n", "b": None},
         [IncomingProject("n", "Novel", instructions="Be blunt.", files=[plot], memories=[ida], sealed=True)],

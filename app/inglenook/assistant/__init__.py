@@ -33,10 +33,10 @@ from inglenook.memory.prompt.layers.session import Display, SessionField
 from inglenook.memory.prompt.layers.summaries import Summary
 from inglenook.memory.prompt.stable import SWITCHABLE_LAYERS
 from inglenook.memory.recall import IndexingFailed, SearchHit
-from inglenook.models.elsewhere import FoundModel
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.models.fit import TooLittleMemory
 from inglenook.models.library import ModelOffer
+from inglenook.models.other_apps import FoundModel
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport
 from inglenook.vault.backups.archive import SUFFIX as BACKUP_SUFFIX

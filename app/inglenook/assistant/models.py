@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from inglenook.assistant.core import Core
 from inglenook.assistant.events import Notice
 from inglenook.assistant.servers import Servers
+from inglenook.engine.load_check import loadable
 from inglenook.engine.server.endpoint import is_address
-from inglenook.engine.vetting import loadable
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER, catalog
-from inglenook.models.elsewhere import FoundModel, find_models
 from inglenook.models.errors import SourceRefused
 from inglenook.models.fit import download_warning
 from inglenook.models.library import ModelLibrary, ModelOffer
+from inglenook.models.other_apps import FoundModel, find_models
 from inglenook.paths import models_folder
 from inglenook.work import Work
 

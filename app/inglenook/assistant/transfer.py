@@ -23,7 +23,7 @@ from inglenook.vault.settings import LONGEST_INSTRUCTIONS
 from inglenook.work import Work
 
 if TYPE_CHECKING:
-    from inglenook.transfer.layout import StoredChat
+    from inglenook.transfer.chatgpt_layout import StoredChat
 
 __all__ = [
     "NOT_ENCRYPTED",
@@ -178,7 +178,7 @@ class Transfer:
         )
 
     def chat_as_markdown(self, chat_id: int) -> str:
-        from inglenook.transfer.layout import StoredChat
+        from inglenook.transfer.chatgpt_layout import StoredChat
         from inglenook.transfer.pages import chat_markdown
 
         home = self._core.home_of(chat_id)

@@ -12,14 +12,14 @@ from inglenook.cli import (
     backups,
     chats,
     demo,
+    key_slots,
+    maintenance,
     memory,
     models,
     profiles,
     projects,
     terminal,
     transfer,
-    upkeep,
-    ways,
 )
 from inglenook.cli.common import interactive, remark, show
 
@@ -37,10 +37,10 @@ app.add_typer(projects.app, name="projects")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")
 app.add_typer(profiles.app, name="profiles")
-app.add_typer(ways.app, name="ways")
+app.add_typer(key_slots.app, name="ways")
 app.add_typer(backups.app, name="backups")
 transfer.register(app)
-for chore in (backups.backup, backups.restore, upkeep.doctor, upkeep.erase):
+for chore in (backups.backup, backups.restore, maintenance.doctor, maintenance.erase):
     app.command()(chore)
 
 

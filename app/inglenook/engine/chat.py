@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from inglenook.engine import tasks
 from inglenook.engine.allowance import Allowance, thinking_budget
-from inglenook.engine.guessing import Guesser
 from inglenook.engine.interface import EngineError, Generation, PromptTooLong, Request
-from inglenook.engine.landmarks import Landmarks
 from inglenook.engine.native import Model, gpu_layers
 from inglenook.engine.pools import Pools
+from inglenook.engine.prompt_positions import PromptPositions
 from inglenook.engine.reply import ReplyStream
 from inglenook.engine.sampling import Sampler
-from inglenook.engine.saving import Saver
-from inglenook.engine.sealing import open_snapshot
 from inglenook.engine.slot import common_prefix
 from inglenook.engine.slots import Reading, SlotPool
+from inglenook.engine.snapshot_file import open_snapshot
+from inglenook.engine.snapshot_saver import SnapshotSaver
+from inglenook.engine.speculative_decoding import PromptLookup
 from inglenook.engine.template import ChatTemplate, Prompt
 from inglenook.engine.tokens import PromptTokenizer
 from inglenook.work import Progress
@@ -44,7 +44,7 @@ class ChatRunner:
         self._end_of_thinking = self._model.tokenize(f"\n{self._template.tags.end}\n", controls=True)
         self.pools = Pools(self._model, load, interrupted)
         self._identity = f"{info.fingerprint} {info.size} {load.context_size} {load.use_gpu} {llama_cpp.__version__}"
-        self._saver = Saver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
+        self._saver = SnapshotSaver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
         if self._model.use_gpu:
             self._try_out()
 
@@ -57,8 +57,8 @@ class ChatRunner:
             case tasks.ReadAhead():
                 return (yield from self._read_ahead(task))
             case tasks.SaveSnapshot(request):
-                tokens, landmarks = self._lay_out(request)
-                return (yield from self._saver.save(task, tokens, landmarks.stable_ends(request.stable)))
+                tokens, positions = self._lay_out(request)
+                return (yield from self._saver.save(task, tokens, positions.stable_ends(request.stable)))
             case tasks.ClearCaches():
                 self.pools.clear()
         return None
@@ -75,41 +75,41 @@ class ChatRunner:
     def _prompt(self, request: Request, more: str = "") -> Prompt:
         return self._template.prompt(request.turns, request.opening + more, request.think and not request.grammar)
 
-    def _lay_out(self, request: Request, more: str = "") -> tuple[list[int], Landmarks]:
+    def _lay_out(self, request: Request, more: str = "") -> tuple[list[int], PromptPositions]:
         prompt, size = self._prompt(request, more), self.pools.main.size
         characters = sum(map(len, prompt.parts))
         if characters > size * _MOST_CHARACTERS_PER_TOKEN:
             raise PromptTooLong(characters // 4 - size)
         tokens = self._tokenizer.tokenize(prompt)
-        return tokens, Landmarks(self._tokenizer, prompt, tokens)
+        return tokens, PromptPositions(self._tokenizer, prompt, tokens)
 
-    def _begin(self, request: Request, pool: Pool, reading: Reading, landmarks: Landmarks) -> int:
+    def _begin(self, request: Request, pool: Pool, reading: Reading, positions: PromptPositions) -> int:
         """Returns how many of the prompt's tokens need no reading."""
         if self._model.recurrent:
-            reading.marks = {**reading.marks, **landmarks.checkpoints(request.stable)}
-        shift_at = landmarks.window_start() if request.shift else None
+            reading.checkpoints = {**reading.checkpoints, **positions.checkpoints(request.stable)}
+        shift_at = positions.window_start() if request.shift else None
         with open_snapshot(request.snapshot, self._identity) as stored:
             return pool().begin(request.slot, reading.tokens, stored, shift_at)
 
     def _read_ahead(self, task: tasks.ReadAhead) -> Generator[object, None, bool]:
         request = task.request
-        tokens, landmarks = self._lay_out(request)
+        tokens, positions = self._lay_out(request)
         pool = self.pools.place(request, len(tokens))
-        end = landmarks.last_word() if task.unfinished else len(tokens) - 1
+        end = positions.last_word() if task.unfinished else len(tokens) - 1
         # The draft may yet go on, and then this is where it will differ.
-        marks = {landmarks.last_word(): "word"} if self._model.recurrent and not task.unfinished else {}
-        reading = Reading(request.slot, tokens, end, marks, unbroken=_FEW_WORDS)
-        reused = self._begin(request, pool, reading, landmarks)
+        checkpoints = {positions.last_word(): "word"} if self._model.recurrent and not task.unfinished else {}
+        reading = Reading(request.slot, tokens, end, checkpoints, unbroken=_FEW_WORDS)
+        reused = self._begin(request, pool, reading, positions)
         reading.stop = min(end, reused + (task.most or end))
         yield from self.pools.read(pool, reading, request.priority, reading.end - reused)
         return reading.stop == end
 
     def _read_prompt(
-        self, request: Request, pool: Pool, tokens: list[int], landmarks: Landmarks
+        self, request: Request, pool: Pool, tokens: list[int], positions: PromptPositions
     ) -> Generator[object, None, tuple[NDArray[np.float32], int]]:
         """Returns the logits after the prompt, and how many of its tokens were cached."""
         reading = Reading(request.slot, tokens)
-        reused = self._begin(request, pool, reading, landmarks)
+        reused = self._begin(request, pool, reading, positions)
         new = len(tokens) - reused
         yield tasks.PromptRead(len(tokens), reused)
         yield Progress("Reading", 0, new)
@@ -126,7 +126,7 @@ class ChatRunner:
 
     def _generate(self, request: Request) -> Generator[object, None, Generation]:
         prompt = self._prompt(request)
-        tokens, landmarks = self._lay_out(request)
+        tokens, positions = self._lay_out(request)
         prompt_tokens, allowance = len(tokens), self._allowance(request, len(tokens))
         pool = self.pools.place(request, allowance.most)
         stream = ReplyStream(
@@ -134,20 +134,20 @@ class ChatRunner:
         )
         finish: Literal["complete", "length"] = "length"
         with closing(Sampler(self._model, request.temperature, request.grammar)) as sampler:
-            logits, reused = yield from self._read_prompt(request, pool, tokens, landmarks)
-            started, steps, guesser = time.perf_counter(), 0, Guesser(tokens)
-            # The logits that follow each guessed token, which hold for as long as the guesses come true.
+            logits, reused = yield from self._read_prompt(request, pool, tokens, positions)
+            started, steps, lookup = time.perf_counter(), 0, PromptLookup(tokens)
+            # The logits that follow each proposed token, which hold for as long as the proposals come true.
             foreseen: list[tuple[int, NDArray[np.float32]]] = []
             while (left := allowance.left(len(tokens))) > 0:
                 if foreseen and foreseen[0][0] == tokens[-1]:
                     logits = foreseen.pop(0)[1]
                 elif steps:
                     yield None
-                    guess = guesser.guess(left) if request.guess and not self._model.recurrent else []
-                    reading = Reading(request.slot, tokens, guess=guess)
+                    proposed = lookup.propose(left) if request.speculate and not self._model.recurrent else []
+                    reading = Reading(request.slot, tokens, speculated=proposed)
                     context = (yield from self.pools.read(pool, reading, request.priority)).context
-                    logits = context.logits(len(guess))
-                    foreseen = [(token, context.logits(len(guess) - at)) for at, token in enumerate(guess, 1)]
+                    logits = context.logits(len(proposed))
+                    foreseen = [(token, context.logits(len(proposed) - at)) for at, token in enumerate(proposed, 1)]
                 token, was_thinking, steps = sampler.pick(logits), stream.thinking, steps + 1
                 if not (ended := llama_cpp.llama_vocab_is_eog(self._model.vocab, token)):
                     tokens.append(token)

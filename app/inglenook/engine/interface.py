@@ -67,7 +67,7 @@ class Request:
 
     `stable` gives the lengths of those beginnings of the first turn's text that later prompts are likely to share.
     With `shift`, the cache of the later turns is moved, which is not exact, when text before them has changed.
-    `guess` lets a reply that quotes the prompt be checked several tokens at a time.
+    `speculate` lets a reply that quotes the prompt be checked several tokens at a time.
     """
 
     turns: Sequence[Turn]
@@ -81,7 +81,7 @@ class Request:
     stable: tuple[int, ...] = ()
     snapshot: Snapshot | None = None
     shift: bool = False
-    guess: bool = True
+    speculate: bool = True
 
 
 @dataclass(frozen=True)

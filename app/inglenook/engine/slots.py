@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import llama_cpp
 
 from inglenook.engine.interface import PromptTooLong
+from inglenook.engine.kv_shift import ParkedRun
 from inglenook.engine.native import Context, Decoded, Model, State
-from inglenook.engine.shifting import ParkedRun
 from inglenook.engine.slot import Part, Slot, Stored, common_prefix
 
 CHAT_SLOT = "chat:"
@@ -24,15 +24,15 @@ _TILE, _ATTENTION_COST, _TILED_ATTENTION_COST = 64, 1.75, 0.4
 class Reading:
     """What a slot is to hold: `tokens`, or with `stop` just so many of them, and then no logits are wanted.
 
-    A recurrent model keeps a checkpoint at each of `marks`. `guess` is read along with the last token. A batch of
-    at most `unbroken` tokens is not interrupted.
+    A recurrent model saves its state at each of `checkpoints`. `speculated` tokens are read along with the last one.
+    A batch of at most `unbroken` tokens is not interrupted.
     """
 
     slot: str
     tokens: list[int]
     stop: int | None = None
-    marks: Mapping[int, str] = field(default_factory=dict)
-    guess: Sequence[int] = ()
+    checkpoints: Mapping[int, str] = field(default_factory=dict)
+    speculated: Sequence[int] = ()
     unbroken: int = 1
 
     @property
@@ -90,7 +90,7 @@ class SlotPool:
         slot.trim(slot.usable(tokens))
         start, parked = len(slot.tokens), self._parked
         waiting = self._waiting(slot, tokens) if parked and parked.target < reading.end else 0
-        ends = [start + limit - len(reading.guess), reading.end, *(mark for mark in reading.marks if mark > start)]
+        ends = [start + limit - len(reading.speculated), reading.end, *(at for at in reading.checkpoints if at > start)]
         if parked and waiting and start == parked.target:
             parked.attach(slot, waiting)
             self._decode(slot, [tokens[len(slot.tokens)]], reading, None)
@@ -100,8 +100,8 @@ class SlotPool:
             # Half a batch cannot be taken back from a recurrent state.
             unbroken = len(batch) <= reading.unbroken or self._model.recurrent
             self._decode(slot, batch, reading, None if unbroken else interrupted)
-        if mark := reading.marks.get(len(slot.tokens)):
-            slot.checkpoint(mark)
+        if name := reading.checkpoints.get(len(slot.tokens)):
+            slot.checkpoint(name)
         return max(reading.end - len(slot.tokens) - waiting, 1 if waiting else 0)
 
     def spans(self, start: int, end: int) -> list[tuple[int, int]]:
@@ -148,7 +148,7 @@ class SlotPool:
     def _decode(self, slot: Slot, batch: list[int], reading: Reading, poll: Callable[[], bool] | None) -> None:
         start, last = len(slot.tokens), len(reading.tokens) - 1
         if start + len(batch) > last:
-            batch = [*batch, *reading.guess]
+            batch = [*batch, *reading.speculated]
         entries = [(token, at, slot.sequence, at >= last) for at, token in enumerate(batch, start)]
         end = start + len(batch)
         entries += [(batch[-1], at, slot.sequence, False) for at in range(end, end + self._padding(start, len(batch)))]

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-from inglenook.transfer import layout
-from inglenook.transfer.layout import StoredChat
+from inglenook.transfer import chatgpt_layout
+from inglenook.transfer.chatgpt_layout import StoredChat
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.memory_export import gather_memory
 from inglenook.transfer.own_format import MEMORY_FILE
@@ -67,16 +67,16 @@ class Exporter:
             _add_text(
                 archive,
                 "model_comparisons.json",
-                _array(each for chat in regenerated for each in layout.comparisons(chat)),
+                _array(each for chat in regenerated for each in chatgpt_layout.comparisons(chat)),
             )
             user = {"id": f"inglenook-{profile_name}", "name": profile_name, "email": None, "chatgpt_plus_user": False}
             _add_text(archive, "user.json", [json.dumps(user, ensure_ascii=False)])
             facts = self._add_memory(archive)
             for project in self._vault.projects.listed():
                 files = self._vault.projects.files(project.id)
-                self._files |= {layout.file_name(each): each for each in files if each.size}
+                self._files |= {chatgpt_layout.file_name(each): each for each in files if each.size}
             self._add_files(archive)
-        return ExportReport(len(chats), len({layout.file_id(each) for each in self._files.values()}), facts)
+        return ExportReport(len(chats), len({chatgpt_layout.file_id(each) for each in self._files.values()}), facts)
 
     def _load(self, chats: list[Chat], step: str) -> Iterator[StoredChat]:
         for done, chat in enumerate(chats):
@@ -88,12 +88,12 @@ class Exporter:
     def _conversations(self) -> Iterator[Json]:
         for stored in self._load(self._chats, "Writing chats"):
             self._written[stored.chat.id] = stored.chat
-            self._feedback += layout.feedback(stored)
+            self._feedback += chatgpt_layout.feedback(stored)
             if len(stored.branch) < len(stored.messages):
                 self._regenerated.append(stored.chat)
-            self._files |= {layout.file_name(each): each for each in stored.attachments if each.size}
+            self._files |= {chatgpt_layout.file_name(each): each for each in stored.attachments if each.size}
             marked = [replace(each, withheld=self._holds_forgotten(stored, each)) for each in stored.messages]
-            yield layout.conversation(replace(stored, messages=marked))
+            yield chatgpt_layout.conversation(replace(stored, messages=marked))
 
     def _add_memory(self, archive: zipfile.ZipFile) -> int:
         chats = self._written | {chat.id: chat for chat in self._chats if chat.transcript_gone}

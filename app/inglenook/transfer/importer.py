@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from inglenook.errors import Cancelled, InglenookError
-from inglenook.transfer.incoming import Conversation, Trace, Traces
+from inglenook.transfer.incoming import ChatMemory, Conversation, IncomingMemory
 from inglenook.transfer.limits import MB
 from inglenook.transfer.media import ReadPages, store_media
 from inglenook.transfer.proposals import Proposals
@@ -81,9 +81,9 @@ class Importer:
         self._report = ImportReport()
         self._outcomes: dict[str, Outcome] = {}
         self._newest: dict[str, float] = {}
-        self._traces: dict[str, Traces] = {}
+        self._remembered: dict[str, ChatMemory] = {}
         self._files: set[str] = set()
-        self._project_memories: list[tuple[int, list[Trace]]] = []
+        self._project_memories: list[tuple[int, list[IncomingMemory]]] = []
 
     def run(self, paths: Sequence[Path], *, media: bool, bring_back: bool) -> ImportReport:
         """Cancelling keeps the chats so far, and the report says so."""
@@ -129,19 +129,21 @@ class Importer:
         for batch in _batches(reader.conversations("Importing chats", known)):
             for conversation in batch:
                 # Deleting a chat marks its facts as forgotten, which must not hide it from the model once it is back.
-                withheld.withhold_in(conversation.chat, [] if bring_back else self._said_forgotten(conversation.traces))
+                withheld.withhold_in(
+                    conversation.chat, [] if bring_back else self._said_forgotten(conversation.remembered)
+                )
                 self._give_title(conversation.chat)
             outcomes = merger.store_all(conversation.chat for conversation in batch)
             for conversation, outcome in zip(batch, outcomes, strict=True):
                 self._note(conversation, outcome)
             self._helpers.on_chats()
 
-    def _said_forgotten(self, traces: Traces) -> list[str | None]:
+    def _said_forgotten(self, remembered: ChatMemory) -> list[str | None]:
         """The messages that led ChatGPT to save something that was forgotten here."""
         forgotten = self._vault.facts.was_forgotten
         return [
             each.message_uid
-            for each in traces.facts
+            for each in remembered.facts
             if each.message_uid and forgotten(self._helpers.proposal(each.text).text)
         ]
 
@@ -151,14 +153,14 @@ class Importer:
             chat.title, chat.titled_by = self._helpers.opening_title(next(said, "")), "opening"
 
     def _note(self, conversation: Conversation, outcome: Outcome) -> None:
-        chat, traces = conversation.chat, conversation.traces
+        chat, remembered = conversation.chat, conversation.remembered
         if self._outcomes.get(chat.uid, "already_here") == "already_here":
             self._outcomes[chat.uid] = outcome
         if outcome == "deleted_here" or chat.updated <= self._newest.get(chat.uid, -1):
             return
         self._newest[chat.uid] = chat.updated
         self._files.update(file.uid for file in chat.files)
-        self._traces[chat.uid] = traces
+        self._remembered[chat.uid] = remembered
 
     def _store_projects(self, reader: ExportReader, import_id: int, bring_back: bool) -> None:
         merger = ProjectMerger(self._vault.db, import_id, bring_back)
@@ -187,15 +189,15 @@ class Importer:
             helpers, project = self._helpers, self._vault.projects.find(project_id)
             return Proposals(self._vault, import_id, helpers.proposal, helpers.was_forgotten, report, project)
 
-        for uid in sorted(self._traces, key=self._newest.__getitem__):
+        for uid in sorted(self._remembered, key=self._newest.__getitem__):
             self._work.check()
-            traces = self._traces[uid]
-            chat = self._store.chat(uid) if traces != Traces() else None
+            remembered = self._remembered[uid]
+            chat = self._store.chat(uid) if remembered != ChatMemory() else None
             if chat and not chat.do_not_remember:
-                proposals(chat.project_id).offer(traces.facts, chat)
-                report.forget_requests += traces.forget_requests
+                proposals(chat.project_id).offer(remembered.facts, chat)
+                report.forget_requests += remembered.forget_requests
                 if chat.project_id is None:
-                    report.instructions = traces.instructions or report.instructions
+                    report.instructions = remembered.instructions or report.instructions
         proposals(None).offer(reader.memories())
         for project_id, memories in self._project_memories:
             proposals(project_id).offer(memories)

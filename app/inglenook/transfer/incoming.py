@@ -9,7 +9,7 @@ ONLY_AN_ATTACHMENT = "[attachment]"
 
 
 @dataclass(frozen=True)
-class Trace:
+class IncomingMemory:
     """Something that the other assistant remembered, and where it is known, the user's message that led to it."""
 
     text: str
@@ -18,8 +18,8 @@ class Trace:
 
 
 @dataclass
-class Traces:
-    facts: list[Trace] = field(default_factory=list)
+class ChatMemory:
+    facts: list[IncomingMemory] = field(default_factory=list)
     forget_requests: list[str] = field(default_factory=list)
     instructions: Instructions | None = None
 
@@ -27,7 +27,7 @@ class Traces:
 @dataclass(frozen=True)
 class Conversation:
     chat: IncomingChat
-    traces: Traces = field(default_factory=Traces)
+    remembered: ChatMemory = field(default_factory=ChatMemory)
 
 
 @dataclass
@@ -39,7 +39,7 @@ class IncomingProject:
     made_up: bool = False
     instructions: str = ""
     files: list[IncomingFile] = field(default_factory=list)
-    memories: list[Trace] = field(default_factory=list)
+    memories: list[IncomingMemory] = field(default_factory=list)
     sealed: bool = False
     on_device: bool = False
     archived: bool = False

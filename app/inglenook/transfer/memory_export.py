@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from inglenook.memory.forgetting.filter import readable_file
-from inglenook.transfer.layout import file_id
+from inglenook.transfer.chatgpt_layout import file_id
 from inglenook.transfer.own_format import (
     ExpiredChat,
     Memory,

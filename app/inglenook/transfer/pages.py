@@ -7,7 +7,7 @@ from html import escape
 from urllib.parse import quote
 
 from inglenook.fences import with_fences_mended
-from inglenook.transfer.layout import StoredChat, file_name
+from inglenook.transfer.chatgpt_layout import StoredChat, file_name
 from inglenook.transfer.own_format import Memory, SavedFact
 from inglenook.vault.records import Attachment, Chat, Message
 

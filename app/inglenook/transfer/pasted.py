@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
 
-from inglenook.transfer.elements import decoded
-from inglenook.transfer.incoming import Trace
+from inglenook.transfer.incoming import IncomingMemory
+from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.values import as_list, as_object, as_text, as_time, embedded
 
@@ -48,7 +48,7 @@ _TABLE_RULE = re.compile(r"\s*\|[\s|:-]*")
 _ONLY_A_DATE = re.compile(_DATE, re.IGNORECASE)
 
 
-def pasted_memories(pasted: str | bytes) -> list[Trace]:
+def pasted_memories(pasted: str | bytes) -> list[IncomingMemory]:
     """One memory a line; in a bulleted, numbered or dated list, a plain line straight after an item continues it."""
     if isinstance(pasted, bytes):
         pasted = "".join(decoded([pasted]))
@@ -57,7 +57,7 @@ def pasted_memories(pasted: str | bytes) -> list[Trace]:
     text = as_text(pasted).replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ")
     if entries := _from_json(text):
         return entries
-    found: list[Trace] = []
+    found: list[IncomingMemory] = []
     continues = False
     for written in _with_tables_as_lists(text.splitlines()):
         line = written.strip().replace("**", "")
@@ -86,18 +86,18 @@ def _with_tables_as_lists(lines: list[str]) -> Iterator[str]:
             yield f"- [{dates[0]}] {memory}" if dates else f"- {memory}"
 
 
-def _from_json(text: str) -> list[Trace]:
+def _from_json(text: str) -> list[IncomingMemory]:
     stored = embedded(text)
     entries = as_list(stored) or as_list(as_object(stored).get("memories"))
     texts = (as_object(each).get("content") or as_object(each).get("memory") or each for each in entries)
-    return [Trace(words) for each in texts if (words := as_text(each).strip())]
+    return [IncomingMemory(words) for each in texts if (words := as_text(each).strip())]
 
 
-def _undated(line: str) -> Trace:
+def _undated(line: str) -> IncomingMemory:
     for pattern in _DATES:
         if found := pattern.search(line):
-            return Trace((line[: found.start()] + line[found.end() :]).strip(), _moment(found["date"]))
-    return Trace(line)
+            return IncomingMemory((line[: found.start()] + line[found.end() :]).strip(), _moment(found["date"]))
+    return IncomingMemory(line)
 
 
 def _moment(date: str) -> float | None:

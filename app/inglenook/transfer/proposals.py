@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from inglenook.transfer.incoming import Trace
+from inglenook.transfer.incoming import IncomingMemory
 from inglenook.transfer.records import ImportReport
 from inglenook.vault.facts import folded
 from inglenook.vault.imports import ImportStore
@@ -32,33 +32,33 @@ class Proposals:
         self._seen: set[str] = set()
         self._added: dict[str, int] = {}
 
-    def offer(self, traces: Iterable[Trace], chat: Chat | None = None) -> None:
-        for trace in traces:
-            key = trace.text
+    def offer(self, memories: Iterable[IncomingMemory], chat: Chat | None = None) -> None:
+        for memory in memories:
+            key = memory.text
             if key not in self._seen and folded(key) not in self._here:
                 self._seen.add(key)
                 with self._vault.db.transaction():
-                    self._add(trace, chat)
-            elif key in self._added and trace.message_uid:
+                    self._add(memory, chat)
+            elif key in self._added and memory.message_uid:
                 # Forgetting it must reach every message that said it.
                 with self._vault.db.transaction():
                     if self._vault.facts.find(self._added[key]):
-                        self._vault.facts.add_source(self._added[key], self._source(trace, chat))
+                        self._vault.facts.add_source(self._added[key], self._source(memory, chat))
 
-    def _add(self, trace: Trace, chat: Chat | None) -> None:
-        source = self._source(trace, chat)
+    def _add(self, memory: IncomingMemory, chat: Chat | None) -> None:
+        source = self._source(memory, chat)
         new = replace(
-            self._proposal(trace.text), as_of=trace.when, import_id=self._import_id, project_id=self._project_id
+            self._proposal(memory.text), as_of=memory.when, import_id=self._import_id, project_id=self._project_id
         )
-        mark = f"{self._project.uid} {trace.text}" if self._project else trace.text
+        mark = f"{self._project.uid} {memory.text}" if self._project else memory.text
         said = self._vault.messages.find(source.message_id or 0)
         if self._was_forgotten(new.text) or (said and (said.withheld or said.wiped)):
             self._report.forgotten_here += 1
         elif self._store.first_time(self._import_id, mark) or self._store.brought(self._import_id, mark):
-            self._added[trace.text] = self._vault.facts.add(new, source).id
+            self._added[memory.text] = self._vault.facts.add(new, source).id
             self._report.proposed += 1
 
-    def _source(self, trace: Trace, chat: Chat | None) -> FactSource:
+    def _source(self, memory: IncomingMemory, chat: Chat | None) -> FactSource:
         if chat and self._vault.chats.find(chat.id):
-            return FactSource(chat.id, self._store.message_id(chat.id, trace.message_uid))
+            return FactSource(chat.id, self._store.message_id(chat.id, memory.message_uid))
         return FactSource()

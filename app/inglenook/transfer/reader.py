@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from inglenook.transfer.elements import Unread, elements
 from inglenook.transfer.formats import FORMATS
 from inglenook.transfer.formats.chatgpt import ChatGPT
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingProject, Trace
+from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.json_array import Unread, elements
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, MOST_ENTRIES_BEFORE_A_CHAT, PICK_INSTEAD, TransferError
 from inglenook.transfer.source import Source, open_source
 from inglenook.transfer.tally import Tally
@@ -55,8 +55,8 @@ class ExportReader:
         for each in self._in_use:
             yield from each.projects()
 
-    def memories(self) -> list[Trace]:
-        return [trace for each in self._in_use for trace in each.memories()]
+    def memories(self) -> list[IncomingMemory]:
+        return [memory for each in self._in_use for memory in each.memories()]
 
     def file(self, uid: str) -> Member | None:
         return next((member for each in self._in_use if (member := each.file(uid))), None)

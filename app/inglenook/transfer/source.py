@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from inglenook.transfer.elements import decoded
+from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, PICK_INSTEAD, Damaged, TransferError
 from inglenook.transfer.streams import Expansion
 from inglenook.transfer.values import as_text

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from inglenook.transfer.elements import Unread
+from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, Damaged
 from inglenook.transfer.records import counted
 from inglenook.transfer.zips import Member

@@ -16,7 +16,7 @@ from inglenook.ui.kit.icons import LOGO, icon
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.language import install_translations
 from inglenook.ui.main_window import MainWindow
-from inglenook.ui.safety.departures import Departure, Locked
+from inglenook.ui.safety.window_closer import CloseReason, Locked
 from inglenook.ui.single_instance import SingleInstance
 
 COLLECT_MILLISECONDS = 500
@@ -54,25 +54,25 @@ def show_windows() -> None:
 
     assistant, place = open_assistant(), None
     while assistant and (reason := _show_window(assistant, place)):
-        from inglenook.ui.safety.onward import go_on
+        from inglenook.ui.safety.next_vault import open_next_vault
 
         # Nothing of the closed vault stays in reach while the next screen waits.
         left, assistant = assistant.folder, None
         gc.collect()
-        assistant = go_on(left, reason)
+        assistant = open_next_vault(left, reason)
         place = reason if isinstance(reason, Locked) and assistant and assistant.folder == left else None
 
 
-def _show_window(assistant: Assistant, place: Locked | None) -> Departure | None:
+def _show_window(assistant: Assistant, place: Locked | None) -> CloseReason | None:
     """Runs until the window closes, and says why it did."""
     window, loop = MainWindow(assistant), QEventLoop()
     window.closed.connect(loop.quit)
     window.show()
     if place:
-        window.departures.return_to(place)
+        window.closer.return_to(place)
     QTimer.singleShot(0, window, assistant.start)
     loop.exec()
-    reason = window.departures.reason
+    reason = window.closer.reason
     tasks.finish()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

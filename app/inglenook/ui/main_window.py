@@ -18,7 +18,7 @@ from inglenook.ui.kit.events import EventBridge
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.menus import MenuTargets, add_menus
 from inglenook.ui.projects.actions import ProjectActions
-from inglenook.ui.safety.departures import Departures, window_title
+from inglenook.ui.safety.window_closer import WindowCloser, window_title
 from inglenook.ui.sidebar.rows import Row
 from inglenook.ui.sidebar.sidebar import Sidebar
 
@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self.project_actions = ProjectActions(assistant, self)
         splitter = self._lay_out()
         self.appearance = Appearance(assistant, self, splitter)
-        self.departures = Departures(assistant, self, self.page)
+        self.closer = WindowCloser(assistant, self, self.page)
         add_menus(self._menu_targets())
         self._connect()
         EventBridge(assistant, self).received.connect(self._hear)
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         dialog.chat_id = self.page.conversation.chat_id
         dialog.set_project(self.page.conversation.project_id)
         dialog.show_page(page)
-        dialog.restore_requested.connect(self.departures.leave)
+        dialog.restore_requested.connect(self.closer.leave)
         dialog.message_requested.connect(self.page.open_message)
         self._present(dialog)
 
@@ -144,7 +144,7 @@ class MainWindow(QMainWindow):
             page=self.page,
             chat_actions=self.chat_actions,
             appearance=self.appearance,
-            departures=self.departures,
+            closer=self.closer,
             show_settings=self.show_settings,
             show_import=self.show_import,
             export_everything=self.export_everything,
@@ -185,7 +185,7 @@ class MainWindow(QMainWindow):
     def _hear(self, event: Event) -> None:
         if isinstance(event, Erased):
             self.erased = True
-            self.departures.leave(event)
+            self.closer.leave(event)
         if not self._open:
             return
         if isinstance(event, Changed) and "settings" in event.topics:
@@ -195,7 +195,7 @@ class MainWindow(QMainWindow):
 
     def _apply_settings(self, settings: Settings) -> None:
         self.appearance.follow(settings)
-        self.departures.follow(settings)
+        self.closer.follow(settings)
         self.page.apply_settings(settings)
 
     def _show_sidebar(self, shown: bool) -> None:

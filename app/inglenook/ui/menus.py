@@ -16,8 +16,8 @@ from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Action, label, row
-from inglenook.ui.safety.departures import Departures
 from inglenook.ui.safety.idleness import LOCK_KEYS
+from inglenook.ui.safety.window_closer import WindowCloser
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class MenuTargets:
     page: ChatPage
     chat_actions: ChatActions
     appearance: Appearance
-    departures: Departures
+    closer: WindowCloser
     show_settings: Callable[[str], None]
     show_import: Action
     export_everything: Action
@@ -73,8 +73,8 @@ def _file(menu: QMenu, targets: MenuTargets) -> None:
     settings = _add(menu, tr("Settings…"), partial(targets.show_settings, "general"), "Ctrl+,")
     settings.setMenuRole(QAction.MenuRole.PreferencesRole)
     menu.addSeparator()
-    _add(menu, tr("Profiles…"), targets.departures.choose_profile)
-    _add(menu, tr("Lock"), targets.departures.lock, LOCK_KEYS)
+    _add(menu, tr("Profiles…"), targets.closer.choose_profile)
+    _add(menu, tr("Lock"), targets.closer.lock, LOCK_KEYS)
     _add(menu, tr("Quit"), targets.window.close, "Ctrl+Q", "Ctrl+W").setMenuRole(QAction.MenuRole.QuitRole)
 
 

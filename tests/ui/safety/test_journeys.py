@@ -81,9 +81,9 @@ def test_idleness_and_the_shortcut_lock_even_from_a_dialog(session, make_profile
 
     def go_away(user):
         settings(user, "security").pick("Lock when idle", "After 5 minutes")
-        wait(lambda: user.dialog.departures.idleness.minutes == 5)
+        wait(lambda: user.dialog.closer.idleness.minutes == 5)
         assert user.dialog.isVisible()
-        user.dialog.departures.idleness.last_input -= 301
+        user.dialog.closer.idleness.last_input -= 301
 
     def press_the_keys(user):
         dialog = settings(user, "backups").dialog

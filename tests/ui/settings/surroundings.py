@@ -18,7 +18,9 @@ from tests.vault.test_keys import MemoryKeyring
 @pytest.fixture(autouse=True)
 def light_stretching(monkeypatch):
     """Real Argon2id with little memory, since these journeys derive dozens of keys."""
-    monkeypatch.setattr(wrapping, "Stretching", partial(wrapping.Stretching, memory_kib=1024, passes=1, lanes=1))
+    monkeypatch.setattr(
+        wrapping, "Argon2Parameters", partial(wrapping.Argon2Parameters, memory_kib=1024, passes=1, lanes=1)
+    )
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import ClassVar
 
-from inglenook.transfer.incoming import Conversation, IncomingProject, Trace
+from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
 from inglenook.transfer.own_format import Memory
 from inglenook.transfer.source import Source
 from inglenook.transfer.tally import Tally
@@ -50,7 +50,7 @@ class Format:
     def projects(self) -> Iterator[IncomingProject]:
         return iter(())
 
-    def memories(self) -> list[Trace]:
+    def memories(self) -> list[IncomingMemory]:
         """Those of the account, which belong to no chat and no project."""
         return []
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles, left_out, side_file
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingProject, Trace
+from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
 from inglenook.transfer.own_format import EXTRAS, MEMORY_FILE, MEMORY_FORMAT, ChatExtras, Memory
 from inglenook.transfer.source import Source
 from inglenook.transfer.tally import Tally
@@ -53,7 +53,7 @@ class Own(Format):
                     IncomingFile(each.uid, each.name, mime=each.mime, whole=each.whole, pages=each.pages)
                     for each in saved.files
                 ],
-                memories=[Trace(fact.text, fact.as_of) for fact in current if fact.project == saved.uid],
+                memories=[IncomingMemory(fact.text, fact.as_of) for fact in current if fact.project == saved.uid],
                 sealed=saved.sealed,
                 on_device=saved.on_device,
                 archived=saved.archived,

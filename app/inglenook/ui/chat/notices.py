@@ -12,7 +12,7 @@ from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.banner_slot import BannerSlot
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.widgets import Action
-from inglenook.ui.replacing import replaces_text
+from inglenook.ui.replaced_facts import replaces_text
 
 MOST_KEPT = 5
 ICONS = {

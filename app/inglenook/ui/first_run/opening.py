@@ -8,8 +8,8 @@ from inglenook.assistant import (
     VaultDamaged,
     passphrase_from_environment,
 )
-from inglenook.ui.first_run.detours import Detour
 from inglenook.ui.first_run.unlock import UnlockDialog
+from inglenook.ui.first_run.vault_links import Detour
 from inglenook.ui.first_run.wizard import FirstRun
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import tell
@@ -77,4 +77,4 @@ def _outcome(dialog: UnlockDialog | FirstRun) -> Outcome:
     tasks.finish()
     if dialog.assistant:
         dialog.assistant.close()
-    return dialog.detours.taken
+    return dialog.vault_links.taken

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from inglenook.assistant import Assistant, InglenookError, Profile, VaultDamaged, profile_names
-from inglenook.ui.first_run.detours import Detours
+from inglenook.ui.first_run.vault_links import VaultLinks
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.icons import LOGO
@@ -30,10 +30,10 @@ class UnlockDialog(QDialog):
         self.unlock_button = button(tr("Unlock"), self._unlock, "primary")
         self.unlock_button.setDefault(True)
         self.other_way = button(tr("Forgot your passphrase?"), lambda: self._ask_for(not self._recovering), "link")
-        self.detours = Detours(self, profile)
+        self.vault_links = VaultLinks(self, profile)
         top = (STRETCH, row(STRETCH, Glyph(LOGO, "accent", 56), STRETCH), heading, self._help, 8)
         form = (self.secret, self.banner, self.unlock_button, row(STRETCH, self.other_way, STRETCH), STRETCH)
-        self.setLayout(column(*top, *form, self.detours, spacing=12, margins=(48, 28, 48, 16)))
+        self.setLayout(column(*top, *form, self.vault_links, spacing=12, margins=(48, 28, 48, 16)))
         self.resize(theme().px(480), theme().px(460))
         has_passphrase = self._has_passphrase()
         self.other_way.setVisible(has_passphrase)
@@ -83,7 +83,7 @@ class UnlockDialog(QDialog):
     def _failed(self, error: InglenookError) -> None:
         self._set_busy(False)
         if isinstance(error, VaultDamaged):
-            self.detours.take("damaged")
+            self.vault_links.take("damaged")
             return
         self.banner.show_error(error)
         self.secret.selectAll()
@@ -91,5 +91,5 @@ class UnlockDialog(QDialog):
 
     def _set_busy(self, busy: bool) -> None:
         self.unlock_button.setText(tr("Unlocking…") if busy else tr("Unlock"))
-        for control in (self.secret, self.unlock_button, self.other_way, self.detours):
+        for control in (self.secret, self.unlock_button, self.other_way, self.vault_links):
             control.setEnabled(not busy)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDialog
 from inglenook.assistant import Assistant, Profile
 from inglenook.ui.first_run.bring_history import ImportStep
 from inglenook.ui.first_run.choose_model import ModelStep
-from inglenook.ui.first_run.detours import Detours
 from inglenook.ui.first_run.protect import ProtectStep, RecoveryStep
 from inglenook.ui.first_run.step import Step
+from inglenook.ui.first_run.vault_links import VaultLinks
 from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
@@ -32,9 +32,9 @@ class FirstRun(QDialog):
             side.addLayout(row(4, mark[0], mark[1], STRETCH, spacing=12))
             self._marks.append(mark)
         side.addStretch(1)
-        self.detours = Detours(self, profile, stacked=True)
-        self.detours.setVisible(assistant is None)
-        side.addWidget(self.detours)
+        self.vault_links = VaultLinks(self, profile, stacked=True)
+        self.vault_links.setVisible(assistant is None)
+        side.addWidget(self.vault_links)
         self._stage = column()
         layout = row(frame("side", side), self._stage, spacing=0)
         layout.setStretch(1, 1)
@@ -56,7 +56,7 @@ class FirstRun(QDialog):
 
     def _save_code(self, assistant: Assistant, code: str) -> None:
         self.assistant = assistant
-        self.detours.hide()
+        self.vault_links.hide()
         self._show(0, RecoveryStep(assistant, code), lambda: self._choose_model(assistant))
 
     def _choose_model(self, assistant: Assistant) -> None:

@@ -17,7 +17,7 @@ from inglenook.ui.kit.progress import ProgressRow
 from inglenook.ui.kit.sizing import fit_screen
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Action, button, clear, column, row, rule
-from inglenook.ui.replacing import Replacements, read_replacements, unseen
+from inglenook.ui.replaced_facts import Replacements, read_replacements, unseen
 from inglenook.ui.transfer.import_pages import ChoosePage, PastePage, PreviewPage, ReportPage
 from inglenook.ui.transfer.review_page import ReviewPage
 from inglenook.work import Work

@@ -10,7 +10,7 @@ from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import column, label
-from inglenook.ui.replacing import Replacements, replaces_text
+from inglenook.ui.replaced_facts import Replacements, replaces_text
 
 
 class ReviewPage(Form):

@@ -12,7 +12,7 @@ from inglenook.vault.keys import keychain as system_keychain
 from inglenook.vault.keys import recovery
 from inglenook.vault.keys.errors import KeyFileDamaged, WrongSecret
 from inglenook.vault.keys.storage import Contents, Storage, encode
-from inglenook.vault.keys.wrapping import KEY_BYTES, Slot, Way, unwrap_typed, wrap_typed
+from inglenook.vault.keys.wrapping import KEY_BYTES, KeySlot, Way, unwrap_typed, wrap_typed
 
 
 class KeyFile:
@@ -41,7 +41,7 @@ class KeyFile:
         if passphrase is None and not keychain:
             raise InglenookError("The vault needs a way in. Choose a passphrase, or use the keychain.")
         key, code = secrets.token_bytes(KEY_BYTES), recovery.new_code()
-        ways: dict[Way, Slot] = {}
+        ways: dict[Way, KeySlot] = {}
         if passphrase is not None:
             ways["passphrase"] = _passphrase_slot(key, passphrase)
         ways["recovery"] = _recovery_slot(key, code)
@@ -110,7 +110,7 @@ class KeyFile:
         with contextlib.suppress(InglenookError), self._storage.locked():
             contents = self._read()
             if slot := files.unseal(key, "keychain", contents.suspended or b""):
-                ways: dict[Way, Slot] = {"keychain": Slot.model_validate_json(slot), **contents.ways}
+                ways: dict[Way, KeySlot] = {"keychain": KeySlot.model_validate_json(slot), **contents.ways}
                 self._storage.write(Contents(key_check=contents.key_check, ways=ways))
 
     def set_passphrase(self, key: bytes, passphrase: str) -> None:
@@ -144,7 +144,7 @@ class KeyFile:
                 system_keychain.discard(self._read().ways.get("keychain"))
             self._storage.delete()
 
-    def _set_way(self, key: bytes, way: Way, make_slot: Callable[[], Slot]) -> None:
+    def _set_way(self, key: bytes, way: Way, make_slot: Callable[[], KeySlot]) -> None:
         with self._storage.locked():
             contents = self._read()
             if not self.holds(key):
@@ -168,17 +168,17 @@ class KeyFile:
             )
 
 
-def _typed(contents: Contents) -> dict[Way, Slot]:
+def _typed(contents: Contents) -> dict[Way, KeySlot]:
     return {way: slot for way, slot in contents.ways.items() if way != "keychain"}
 
 
-def _passphrase_slot(key: bytes, passphrase: str) -> Slot:
+def _passphrase_slot(key: bytes, passphrase: str) -> KeySlot:
     if not passphrase.strip():
         raise InglenookError("The passphrase is empty. Choose one; a few unrelated words work well.")
     return wrap_typed(key, "passphrase", passphrase)
 
 
-def _recovery_slot(key: bytes, code: str) -> Slot:
+def _recovery_slot(key: bytes, code: str) -> KeySlot:
     return wrap_typed(key, "recovery", recovery.canonical(code))
 
 

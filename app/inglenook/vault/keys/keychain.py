@@ -5,7 +5,7 @@ import secrets
 from typing import TYPE_CHECKING
 
 from inglenook.vault.keys.errors import KeychainUnavailable
-from inglenook.vault.keys.wrapping import KEY_BYTES, Slot, unwrap, wrap
+from inglenook.vault.keys.wrapping import KEY_BYTES, KeySlot, unwrap, wrap
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
@@ -23,7 +23,7 @@ def keychain_available() -> bool:
     return _backend() is not None
 
 
-def store(key: bytes) -> Slot:
+def store(key: bytes) -> KeySlot:
     """Make a keychain entry, and return the slot that it opens."""
     backend = _backend()
     if backend is None:
@@ -41,7 +41,7 @@ def store(key: bytes) -> Slot:
     return wrap(key, "keychain", wrapping_key, account)
 
 
-def load(slot: Slot | None) -> bytes:
+def load(slot: KeySlot | None) -> bytes:
     if slot is None or slot.account is None:
         raise KeychainUnavailable(f"This vault is not set up to open with the keychain. {_OTHER_WAYS}")
     backend = _backend()
@@ -59,7 +59,7 @@ def load(slot: Slot | None) -> bytes:
     )
 
 
-def discard(slot: Slot | None) -> None:
+def discard(slot: KeySlot | None) -> None:
     """Remove a slot's entry if the keychain allows it. One left behind opens nothing once its slot is gone."""
     if slot and slot.account and (backend := _backend()):
         with contextlib.suppress(Exception):

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from inglenook.errors import InglenookError
 from inglenook.vault import files
 from inglenook.vault.keys.errors import KeyFileDamaged, KeyFileTooNew
-from inglenook.vault.keys.wrapping import Record, Slot, Way
+from inglenook.vault.keys.wrapping import KeySlot, Record, Way
 
 FORMAT = 1
 COPIES = ("keys", "keys.spare")
@@ -25,11 +25,11 @@ class _Header(Record):
 
 class Contents(_Header):
     key_check: bytes
-    ways: dict[Way, Slot] = Field(min_length=1)
+    ways: dict[Way, KeySlot] = Field(min_length=1)
     suspended: bytes | None = None
     """While the vault is locked, the keychain's slot is here, sealed with the vault's key."""
 
-    def with_ways(self, ways: dict[Way, Slot]) -> "Contents":
+    def with_ways(self, ways: dict[Way, KeySlot]) -> "Contents":
         return self.model_copy(update={"ways": ways})
 
 

@@ -19,7 +19,7 @@ class Record(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="hex", val_json_bytes="hex")
 
 
-class Stretching(Record):
+class Argon2Parameters(Record):
     """Argon2id at RFC 9106's second recommended setting. The bounds keep a foreign file from taking the machine."""
 
     salt: bytes = Field(default_factory=lambda: secrets.token_bytes(16), min_length=16, max_length=64)
@@ -41,30 +41,30 @@ class Stretching(Record):
             ) from None
 
 
-class Slot(Record):
+class KeySlot(Record):
     """The key, sealed for one way in. A typed secret has `argon2id`; the keychain's secret has an `account`."""
 
     nonce: bytes = Field(min_length=12, max_length=12)
     sealed: bytes
-    argon2id: Stretching | None = None
+    argon2id: Argon2Parameters | None = None
     account: str | None = None
 
 
-def wrap_typed(key: bytes, way: Way, secret: str) -> Slot:
-    stretching = Stretching()
+def wrap_typed(key: bytes, way: Way, secret: str) -> KeySlot:
+    stretching = Argon2Parameters()
     return wrap(key, way, stretching.derive(secret)).model_copy(update={"argon2id": stretching})
 
 
-def unwrap_typed(slot: Slot, way: Way, secret: str) -> bytes | None:
+def unwrap_typed(slot: KeySlot, way: Way, secret: str) -> bytes | None:
     return unwrap(slot, way, slot.argon2id.derive(secret)) if slot.argon2id else None
 
 
-def wrap(key: bytes, way: Way, wrapping_key: bytes, account: str | None = None) -> Slot:
+def wrap(key: bytes, way: Way, wrapping_key: bytes, account: str | None = None) -> KeySlot:
     nonce = secrets.token_bytes(12)
-    return Slot(nonce=nonce, sealed=AESGCM(wrapping_key).encrypt(nonce, key, _label(way)), account=account)
+    return KeySlot(nonce=nonce, sealed=AESGCM(wrapping_key).encrypt(nonce, key, _label(way)), account=account)
 
 
-def unwrap(slot: Slot, way: Way, wrapping_key: bytes) -> bytes | None:
+def unwrap(slot: KeySlot, way: Way, wrapping_key: bytes) -> bytes | None:
     """The vault's key, or None when the wrapping key is not the right one."""
     try:
         return AESGCM(wrapping_key).decrypt(slot.nonce, slot.sealed, _label(way))

@@ -7,7 +7,7 @@ from functools import cached_property
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingProject, Trace
+from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
 from inglenook.transfer.source import Source
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.values import Json
@@ -39,7 +39,7 @@ class ChatGPT(Format):
         for number, uid in enumerate(sorted(self._projects_begun, key=self._projects_begun.__getitem__), 1):
             yield IncomingProject(uid, f"ChatGPT project {number}", made_up=True)
 
-    def memories(self) -> list[Trace]:
+    def memories(self) -> list[IncomingMemory]:
         return self._side.summaries()
 
     def file(self, uid: str) -> Member | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from inglenook.transfer.formats.chatgpt.content import document_of, files_of, is_visible, role_of, words_of
 from inglenook.transfer.formats.chatgpt.markers import without_markers
+from inglenook.transfer.formats.chatgpt.memory import memory_in
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
-from inglenook.transfer.formats.chatgpt.traces import traces_in
-from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, Conversation, Traces
+from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, ChatMemory, Conversation
 from inglenook.transfer.own_format import EXTRAS, ChatExtras, FileExtras, MessageExtras
 from inglenook.transfer.tree import Tree
 from inglenook.transfer.values import Json, as_object, as_text, as_time
@@ -34,7 +34,7 @@ def read_conversation(element: Json, side: SideFiles, own: ChatExtras | None = N
     order = list(texts) if own else sorted(texts, key=lambda key: tree.times[key] or 0)
     _add_messages(chat, tree, texts, order, side)
     chat.files += _documents(tree)
-    return Conversation(chat, Traces() if chat.do_not_remember else traces_in(tree, texts))
+    return Conversation(chat, ChatMemory() if chat.do_not_remember else memory_in(tree, texts))
 
 
 def _tree(element: Json) -> Tree:

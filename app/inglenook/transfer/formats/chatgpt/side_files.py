@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from inglenook.transfer.elements import decoded
-from inglenook.transfer.formats.chatgpt.traces import account_summaries
-from inglenook.transfer.incoming import Trace
+from inglenook.transfer.formats.chatgpt.memory import account_summaries
+from inglenook.transfer.incoming import IncomingMemory
+from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import LARGEST_SIDE_FILE, Damaged
 from inglenook.transfer.source import PRIVATE, Source
 from inglenook.transfer.values import as_list, as_object, as_text, embedded
@@ -58,8 +58,8 @@ class SideFiles:
     def has_group_chats(self) -> bool:
         return any(as_object(stored).get("chats") or as_list(stored) for stored in self._read("group_chats.json"))
 
-    def summaries(self) -> list[Trace]:
-        return [trace for stored in self._read("conversation_summaries.json") for trace in account_summaries(stored)]
+    def summaries(self) -> list[IncomingMemory]:
+        return [memory for stored in self._read("conversation_summaries.json") for memory in account_summaries(stored)]
 
     def _read_ratings(self) -> Iterator[tuple[tuple[str, str], tuple[int, str]]]:
         for stored in self._read("message_feedback.json"):

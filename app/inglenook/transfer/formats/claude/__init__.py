@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from inglenook.transfer.elements import elements
 from inglenook.transfer.formats.claude import parts
 from inglenook.transfer.formats.claude.conversation import read_conversation
 from inglenook.transfer.formats.claude.memory import MEMORY_KEYS, memories_by_project
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingProject, Trace
+from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.json_array import elements
 from inglenook.transfer.limits import Damaged
 from inglenook.transfer.source import PRIVATE, Source
 from inglenook.transfer.tally import Tally
@@ -57,17 +57,17 @@ class Claude(Format):
         return has_memories or any(_kind_of(member) for member in self._side["projects"])
 
     def projects(self) -> Iterator[IncomingProject]:
-        memories = {uid: traces for uid, traces in self._memories.items() if uid and traces}
+        memories = {uid: found for uid, found in self._memories.items() if uid and found}
         for entry in self._entries("projects", "project"):
             if project := _project(entry):
                 project.memories = memories.pop(project.uid, [])
                 # Every account is given one, which explains how to use Claude.
                 if entry.get("is_starter_project") is not True:
                     yield project
-        for uid, traces in memories.items():
-            yield IncomingProject(uid, "Claude project", made_up=True, memories=traces)
+        for uid, found in memories.items():
+            yield IncomingProject(uid, "Claude project", made_up=True, memories=found)
 
-    def memories(self) -> list[Trace]:
+    def memories(self) -> list[IncomingMemory]:
         return self._memories.get(None, [])
 
     def note_what_is_missing(self) -> None:
@@ -94,7 +94,7 @@ class Claude(Format):
         return ""
 
     @cached_property
-    def _memories(self) -> dict[str | None, list[Trace]]:
+    def _memories(self) -> dict[str | None, list[IncomingMemory]]:
         return memories_by_project(self._entries("memories", "record"), self._newest or None)
 
     def _entries(self, kind: str, noun: str) -> Iterator[Json]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from inglenook.memory.text.prose import sentences, shorten
-from inglenook.transfer.incoming import Trace
+from inglenook.transfer.incoming import IncomingMemory
 from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time
 
 MEMORY_KEYS = ("conversations_memory", "project_memories", "memory_files")
@@ -18,20 +18,20 @@ _PROJECT_PATH = re.compile(r"/?projects/([0-9a-f-]{36})/")
 _LONGEST_JOINED, _LONGEST = 400, 999
 
 
-def memories_by_project(entries: Iterable[Json], when: float | None) -> dict[str | None, list[Trace]]:
+def memories_by_project(entries: Iterable[Json], when: float | None) -> dict[str | None, list[IncomingMemory]]:
     """Those of no project are under None. `when` dates whatever has no date of its own."""
-    found: dict[str | None, list[Trace]] = defaultdict(list)
+    found: dict[str | None, list[IncomingMemory]] = defaultdict(list)
     for entry in entries:
         for uid, prose in [
             (None, entry.get("conversations_memory")),
             *as_object(entry.get("project_memories")).items(),
         ]:
-            found[uid and as_text(uid)] += [Trace(text, when) for text in _statements(as_text(prose))]
+            found[uid and as_text(uid)] += [IncomingMemory(text, when) for text in _statements(as_text(prose))]
         for file in map(as_object, as_list(entry.get("memory_files"))):
             path, written = as_text(file.get("path")), as_time(file.get("updated_at")) or when
             project = _PROJECT_PATH.match(path)
             texts = (_with_topic(text, path, bool(project)) for text in _statements(as_text(file.get("content"))))
-            found[project[1] if project else None] += [Trace(text, written) for text in texts]
+            found[project[1] if project else None] += [IncomingMemory(text, written) for text in texts]
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from inglenook.transfer.elements import decoded
+from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import MB, Damaged
 from inglenook.transfer.source import Source
 from inglenook.transfer.values import as_object, embedded

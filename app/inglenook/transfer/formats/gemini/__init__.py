@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
-from inglenook.transfer.elements import decoded
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.formats.gemini.records import GEMINI, Parse, from_json, from_page
 from inglenook.transfer.incoming import Conversation
+from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import Damaged
 from inglenook.transfer.source import PRIVATE, Source
 from inglenook.transfer.tally import Tally

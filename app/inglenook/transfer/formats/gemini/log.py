@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from itertools import islice
 
-from inglenook.transfer.elements import Unread
 from inglenook.transfer.formats.gemini.conversation import read_conversation
 from inglenook.transfer.formats.gemini.grouping import Place, group
 from inglenook.transfer.formats.gemini.records import Parse, Record
 from inglenook.transfer.formats.gemini.wording import Wording, canvas
 from inglenook.transfer.incoming import Conversation
+from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import MB, Damaged
 from inglenook.transfer.records import counted
 from inglenook.transfer.tally import Tally

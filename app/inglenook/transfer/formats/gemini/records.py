@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from inglenook.transfer.elements import Unread, decoded, elements
-from inglenook.transfer.formats.gemini.stamps import StampReader, clock_in
+from inglenook.transfer.formats.gemini.timestamps import StampReader, clock_in
+from inglenook.transfer.json_array import Unread, decoded, elements
 from inglenook.transfer.limits import LONGEST_CONVERSATION, Damaged
 from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time
 

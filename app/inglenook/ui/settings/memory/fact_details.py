@@ -11,7 +11,7 @@ from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.text import date_text, isolated, shortened, tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Glyph, button, clear, column, icon_button, label, row
-from inglenook.ui.replacing import replaces_text
+from inglenook.ui.replaced_facts import replaces_text
 from inglenook.ui.settings.controls import breakable, panel
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.lines import source_text

@@ -12,7 +12,7 @@ from inglenook.ui.settings.controls import BuiltWhenShown, panel
 from inglenook.ui.settings.host import Host
 from inglenook.ui.settings.memory.learning import LearningPage
 from inglenook.ui.settings.memory.overview import Overview
-from inglenook.ui.settings.memory.present import CurrentChatPage, SessionPage
+from inglenook.ui.settings.memory.session_pages import CurrentChatPage, SessionPage
 from inglenook.ui.settings.memory.summaries import SummariesPage
 
 PAGES: dict[str, Callable[[Host], QWidget]] = {

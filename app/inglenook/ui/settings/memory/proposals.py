@@ -7,7 +7,7 @@ from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.text import shortened, tr
 from inglenook.ui.kit.widgets import button, label
-from inglenook.ui.replacing import Replacements, read_replacements, replaces_text, unseen
+from inglenook.ui.replaced_facts import Replacements, read_replacements, replaces_text, unseen
 from inglenook.ui.settings.controls import breakable, counted, number_text, retitle
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.doubts import DoubtList

@@ -20,19 +20,19 @@ class Locked:
     message_id: int | None
 
 
-Departure = Locked | Profile | Restoration | Erased
+CloseReason = Locked | Profile | Restoration | Erased
 
 
 def window_title(assistant: Assistant) -> str:
     return f"{assistant.folder.name} – Inglenook" if len(profile_names()) > 1 else "Inglenook"
 
 
-class Departures(QObject):
+class WindowCloser(QObject):
     """Once the window has closed, `reason` says what comes next. None is the end."""
 
     def __init__(self, assistant: Assistant, window: QWidget, page: ChatPage) -> None:
         super().__init__(window)
-        self.reason: Departure | None = None
+        self.reason: CloseReason | None = None
         self._assistant, self._window, self._page = assistant, window, page
         self._asking = False
         self.idleness = Idleness(self)
@@ -49,7 +49,7 @@ class Departures(QObject):
 
         ProfilesDialog(self._window, self._assistant.folder.name, self.leave)
 
-    def leave(self, reason: Departure) -> None:
+    def leave(self, reason: CloseReason) -> None:
         self.reason = reason
         self._window.close()
 

@@ -11,7 +11,7 @@ from typing import Any
 from inglenook.errors import InglenookError
 from inglenook.models.info import read_model_info
 from inglenook.models.machine import total_memory
-from inglenook.models.places import files_in, jan_folders, lm_studio_folders, ollama_folders, read_json
+from inglenook.models.other_app_folders import files_in, jan_folders, lm_studio_folders, ollama_folders, read_json
 
 _MOST_FILES = 200
 # The apps go no deeper, and a user may have given one a whole disk.

@@ -8,7 +8,7 @@ from inglenook.engine.template import Prompt
 from inglenook.engine.tokens import PromptTokenizer
 
 
-class Landmarks:
+class PromptPositions:
     """Each is found by tokenising the prompt up to it, so ask only for what is needed."""
 
     def __init__(self, tokenizer: PromptTokenizer, prompt: Prompt, tokens: list[int]) -> None:

@@ -1,6 +1,6 @@
 """A wheel, and `pip install` from a git URL, each in a new environment outside the checkout.
 
-Usage: python -m tests.packages.python_ways
+Usage: python -m tests.packages.pip_installs
 
 The git URL gives the last commit. pip compiles llama.cpp once, unless it has that in its cache.
 """

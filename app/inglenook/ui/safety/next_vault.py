@@ -1,4 +1,4 @@
-"""What follows once a window has closed and its vault with it."""
+"""Opens the next vault, once a window has closed and its vault with it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,11 +8,11 @@ from inglenook.ui.first_run import open_assistant
 from inglenook.ui.kit.dialogs import tell
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
-from inglenook.ui.safety.departures import Departure, Locked
 from inglenook.ui.safety.restore_dialog import finish_restoring
+from inglenook.ui.safety.window_closer import CloseReason, Locked
 
 
-def go_on(left: Path, reason: Departure) -> Assistant | None:
+def open_next_vault(left: Path, reason: CloseReason) -> Assistant | None:
     """`left` is the folder of the profile that was open. None if the user quits instead."""
     profile = Profile(left)
     if isinstance(reason, Locked):

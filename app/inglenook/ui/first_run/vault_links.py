@@ -1,4 +1,4 @@
-"""The other ways on from the unlock and welcome screens."""
+"""The links on the unlock and welcome screens that lead to another vault: a backup or another profile."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from inglenook.ui.kit.widgets import STRETCH, button, column, row
 Detour = Profile | Literal["restore", "damaged"]
 
 
-class Detours(QWidget):
+class VaultLinks(QWidget):
     """Taking one closes the dialog."""
 
     def __init__(self, dialog: QDialog, profile: Profile, stacked: bool = False) -> None:

@@ -1,11 +1,11 @@
-"""The traces of ChatGPT's memory in a conversation: facts, requests to forget, and custom instructions."""
+"""What a conversation shows of ChatGPT's memory: facts, requests to forget, and custom instructions."""
 
 import re
 from collections.abc import Container
 from typing import Any
 
 from inglenook.transfer.formats.chatgpt.content import role_of, tool_input
-from inglenook.transfer.incoming import Trace, Traces
+from inglenook.transfer.incoming import ChatMemory, IncomingMemory
 from inglenook.transfer.records import Instructions
 from inglenook.transfer.tree import Tree
 from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time, embedded
@@ -14,8 +14,8 @@ _SNAPSHOT_ENTRY = re.compile(r"^\d+\. \[(\d{4}-\d\d-\d\d)\]\. ", re.MULTILINE)
 _FENCE = "```"
 
 
-def traces_in(tree: Tree, shown: Container[str]) -> Traces:
-    found = Traces()
+def memory_in(tree: Tree, shown: Container[str]) -> ChatMemory:
+    found = ChatMemory()
     prompt = stated = displayed = None
     for key in tree.branch:
         message = tree.messages[key]
@@ -26,7 +26,7 @@ def traces_in(tree: Tree, shown: Container[str]) -> Traces:
             if text.casefold().startswith("forget"):
                 found.forget_requests.append(text)
             elif text:
-                found.facts.append(Trace(text, tree.times[key], prompt))
+                found.facts.append(IncomingMemory(text, tree.times[key], prompt))
         else:
             found.facts += _snapshot(as_text(as_object(message.get("content")).get("model_set_context")))
         stated, displayed = _stated_instructions(message) or stated, _displayed_instructions(message) or displayed
@@ -34,20 +34,20 @@ def traces_in(tree: Tree, shown: Container[str]) -> Traces:
     return found
 
 
-def account_summaries(stored: Any) -> list[Trace]:
+def account_summaries(stored: Any) -> list[IncomingMemory]:
     """The facts in `conversation_summaries.json`."""
     texts = []
     entries = stored.values() if isinstance(stored, dict) else as_list(stored)
     for entry in [stored] if "memory" in as_object(stored) else entries:
         fields = as_object(entry) or as_object(embedded(entry))
         texts.append(as_text(fields.get("memory", entry)).strip())
-    return [Trace(text) for text in texts if text]
+    return [IncomingMemory(text) for text in texts if text]
 
 
-def _snapshot(text: str) -> list[Trace]:
+def _snapshot(text: str) -> list[IncomingMemory]:
     pieces = _SNAPSHOT_ENTRY.split(text)[1:]
     entries = zip(pieces[::2], pieces[1::2], strict=True)
-    return [Trace(entry.strip(), as_time(f"{day}T12:00")) for day, entry in entries if entry.strip()]
+    return [IncomingMemory(entry.strip(), as_time(f"{day}T12:00")) for day, entry in entries if entry.strip()]
 
 
 def _stated_instructions(message: Json) -> Instructions | None:

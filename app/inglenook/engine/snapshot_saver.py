@@ -8,16 +8,16 @@ from functools import partial
 from inglenook.engine import tasks
 from inglenook.engine.native import Model
 from inglenook.engine.pools import Pools
-from inglenook.engine.sealing import MOST_BYTES, SnapshotWriter, open_snapshot
 from inglenook.engine.slot import Stored, common_prefix
 from inglenook.engine.slots import Reading, SlotPool
+from inglenook.engine.snapshot_file import MOST_BYTES, SnapshotWriter, open_snapshot
 
 _PLACEMENT_BYTES = 64
 # Without reading, the file is written again only if that many more tokens would come from it.
 _WORTH_WRITING = 64
 
 
-class Saver:
+class SnapshotSaver:
     def __init__(self, model: Model, pools: Pools, identity: str, bytes_per_token: int) -> None:
         self._model, self._pools, self._identity = model, pools, identity
         self._most_tokens = MOST_BYTES // (bytes_per_token + _PLACEMENT_BYTES) - 1
@@ -56,12 +56,12 @@ class Saver:
     ) -> Generator[object, None, bool]:
         request, recurrent = task.request, self._model.recurrent
         assert request.snapshot
-        marks = {end: f"stable {at}" for at, (_, end) in enumerate(spans) if recurrent}
+        checkpoints = {end: f"stable {at}" for at, (_, end) in enumerate(spans) if recurrent}
         with open(task.to, "wb", opener=partial(os.open, mode=0o600)) as file:
             writer = SnapshotWriter(file, request.snapshot.key, self._identity)
             writer.begin(tokens[:-1], spans)
             for start, end in spans:
-                reading = Reading(request.slot, tokens[: end + 1] if recurrent else tokens, end, marks)
+                reading = Reading(request.slot, tokens[: end + 1] if recurrent else tokens, end, checkpoints)
                 if recurrent:
                     pool().begin(request.slot, reading.tokens)
                 current = yield from self._pools.read(pool, reading, request.priority)

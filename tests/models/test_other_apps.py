@@ -10,8 +10,8 @@ import platformdirs
 import pytest
 
 from inglenook.assistant import Assistant, InglenookError
-from inglenook.models import places
-from inglenook.models.elsewhere import find_models
+from inglenook.models import other_app_folders
+from inglenook.models.other_apps import find_models
 from tests.conftest import KEY
 from tests.models.tiny import tiny_model
 
@@ -23,8 +23,8 @@ def user_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("OLLAMA_MODELS", raising=False)
     monkeypatch.setattr(platformdirs, "user_data_path", lambda name="", **_: tmp_path / "data" / name)
     monkeypatch.setattr(platformdirs, "user_config_path", lambda name="", **_: tmp_path / "config" / name)
-    monkeypatch.setattr(places, "_SERVICES", tmp_path / "services")
-    monkeypatch.setattr(places, "_OLLAMA_SERVICE_HOME", tmp_path / "service home")
+    monkeypatch.setattr(other_app_folders, "_SERVICES", tmp_path / "services")
+    monkeypatch.setattr(other_app_folders, "_OLLAMA_SERVICE_HOME", tmp_path / "service home")
     return tmp_path
 
 
@@ -140,7 +140,7 @@ def test_a_file_that_only_ollama_can_load_is_not_offered_and_is_asked_about_once
     pull(folder, "renamed", architecture="gptoss")
     with Assistant(user_folder / "profile", KEY) as assistant:
         assert [each.path for each in assistant.models.found()] == [sound]
-        monkeypatch.setattr("inglenook.engine.vetting.ChildProcess", lambda: pytest.fail("It asked again."))
+        monkeypatch.setattr("inglenook.engine.load_check.ChildProcess", lambda: pytest.fail("It asked again."))
         assert [each.path for each in assistant.models.found()] == [sound]
         assistant.models.use(str(seeing))
         with pytest.raises(InglenookError, match="laid out for another program"):

@@ -1,4 +1,4 @@
-"""`ways`: the passphrase, the keychain and the recovery code."""
+"""`ways`, the command for the vault's key slots: the passphrase, the keychain and the recovery code."""
 
 import sys
 from typing import Annotated, get_args
