@@ -33,14 +33,14 @@ from inglenook.memory.prompt.layers.session import Display, SessionField
 from inglenook.memory.prompt.layers.summaries import Summary
 from inglenook.memory.prompt.stable import SWITCHABLE_LAYERS
 from inglenook.memory.recall import IndexingFailed, SearchHit
-from inglenook.models.elsewhere import FoundModel
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.models.fit import TooLittleMemory
 from inglenook.models.library import ModelOffer
+from inglenook.models.other_apps import FoundModel
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport
+from inglenook.vault.backups.archive import SUFFIX as BACKUP_SUFFIX
 from inglenook.vault.backups.archive import BadBackup
-from inglenook.vault.backups.automatic import SUFFIX as BACKUP_SUFFIX
 from inglenook.vault.backups.automatic import SavedCopy
 from inglenook.vault.database import VaultDamaged, VaultError
 from inglenook.vault.imports import PastImport
