@@ -27,7 +27,7 @@ class Rig:
     def __init__(self, folder, peer, context):
         self.peer, self.context = peer, context
         self.assistant = self.request = None
-        self.peak_bytes = 0
+        self.peak_bytes, self.watching = 0, True
         self._home, self._prepared = Path(folder, "home"), Path(folder, "prepared")
         os.environ["INGLENOOK_HOME"] = str(self._home)
         os.environ["INGLENOOK_PASSPHRASE"] = PASSPHRASE
@@ -95,7 +95,7 @@ class Rig:
     def message(self, tokens=60):
         return texts.message(tokens, self.model.count)
 
-    def send(self, text, chat_id=None, typed=False, most=REPLY_TOKENS):
+    def send(self, text, chat_id=None, typed=False, most=REPLY_TOKENS, project_id=None):
         """Returns the reply, and how long after Send each piece came. Send follows the last key by a token's time."""
         if typed:
             started, pace = time.perf_counter(), self.model.count(text) * SECONDS_A_TOKEN / len(text)
@@ -105,7 +105,7 @@ class Rig:
             time.sleep(SECONDS_A_TOKEN)
         arrivals, started = [], time.perf_counter()
         options = Options(most, 0, on_piece=lambda _: arrivals.append(time.perf_counter() - started))
-        reply = self.assistant.send(text, chat_id, options=options)
+        reply = self.assistant.send(text, chat_id, project_id=project_id, options=options)
         print(f"Read {reply.prompt_tokens - reply.reused_tokens} of {reply.prompt_tokens} tokens", file=sys.stderr)
         return reply, arrivals or [time.perf_counter() - started]
 
@@ -152,7 +152,7 @@ class Rig:
 
     def _watch_memory(self):
         app = psutil.Process()
-        while True:
+        while self.watching:
             time.sleep(0.5)
             with suppress(psutil.Error):
                 engines = [child for child in app.children() if "inglenook.engine.child" in child.cmdline()]
