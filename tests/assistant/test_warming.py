@@ -11,7 +11,7 @@ from inglenook.assistant.runtime import Runtime
 from inglenook.engine import client
 from inglenook.engine.interface import Priority
 from tests.conftest import KEY
-from tests.support import ScriptedRuntime, prompt_text
+from tests.support import ScriptedRuntime, add_chat, prompt_text
 
 BRIEF = Options(max_tokens=2, temperature=0)
 
@@ -121,6 +121,17 @@ def test_idle_work_is_done_if_the_app_becomes_idle_during_a_step(assistant, engi
     until(lambda: engine.snapshots)
 
 
+def test_a_forgotten_line_is_in_no_later_snapshot_though_its_layout_was_kept(assistant, engine, vault):
+    add_chat(vault, "My kayak is called Sorrel.")
+    add_chat(vault, "Explain the tides.")
+    assistant.learning.run()
+    assert "Sorrel" in prompt_text(engine.snapshots[-1])
+    assistant.facts.forget_about("Sorrel")
+    assistant.learning.run()
+    assert "tides" in prompt_text(engine.snapshots[-1])
+    assert "Sorrel" not in prompt_text(engine.snapshots[-1])
+
+
 def test_erasing_leaves_no_snapshot(assistant, folder):
     assistant.learning.run()
     assistant.erase()
@@ -163,6 +174,21 @@ def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_i
         assistant.facts.forget([fact.id])
         assert not snapshots(folder)
         assert assistant.send("Hi", options=BRIEF).reused_tokens == 0
+
+
+@pytest.mark.model
+def test_with_the_real_model_one_ask_after_another_reads_little(folder, vault, small_model, monkeypatch):
+    monkeypatch.setenv("INGLENOOK_MODEL", str(small_model))
+    vault.settings.update(context_size=4096)
+    for number in range(15):
+        add_chat(vault, f"Tell me the history of lighthouse number {number}, and of the keepers who lived in it.")
+    left = []
+    for text in ("Why is the sea salty?", "Why does brass turn green?", "Name a knot.", "Name a tree."):
+        with Assistant(folder, KEY) as assistant:
+            reply = assistant.send(text, options=BRIEF)
+            left.append(reply.prompt_tokens - reply.reused_tokens)
+    assert left[0] > 300
+    assert max(left[1:]) <= 150
 
 
 @pytest.mark.model

@@ -21,7 +21,8 @@ class Refresher:
         with self._writing:
             core, model = self._core, self._core.model_for(None)
             generation = core.vault.counters.generation
-            text, stable = core.assembler(model).lasting_layers()
+            assembler = core.assembler(model)
+            text, stable, layout = assembler.lasting_layers(idle=read)
             snapshot = self._snapshots.current(generation)
             wanted = hash((generation, model.engine, text))
             if self._known == wanted and snapshot.path.exists():
@@ -37,6 +38,8 @@ class Refresher:
                 with core.vault.counters.unless_overtaken(generation):
                     if written:
                         self._snapshots.commit(generation)
+                    if written or read:
+                        assembler.stable.keep(layout)
             except Overtaken:
                 core.runtime.clear_caches()
                 return False

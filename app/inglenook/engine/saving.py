@@ -14,7 +14,7 @@ from inglenook.engine.slots import Reading, SlotPool
 
 _PLACEMENT_BYTES = 64
 # Without reading, the file is written again only if that many more tokens would come from it.
-_WORTH_WRITING = 64
+_WORTH_WRITING = 16
 
 
 class Saver:

@@ -16,6 +16,7 @@ from inglenook.memory.prompt.layers.message import Enclosure, message_layer
 from inglenook.memory.prompt.layers.recap import readable_recap, recap_layer
 from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
+from inglenook.memory.prompt.layers.summary_layout import Layout
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
 from inglenook.memory.prompt.stable import Stable, StableLayers
 from inglenook.memory.prompt.unknown import Known
@@ -146,15 +147,14 @@ class Assembler:
 
     def room_beside(self, outgoing: Outgoing) -> int:
         """The tokens that the stable layers, this message and the reply leave free. Raises `MessageTooLong`."""
-        prompt = self.assemble(replace(outgoing, parent_id=None), recall=False)
+        prompt = self._assemble(outgoing, recall=False, alone=True)
         return self.limit - prompt.reserve - prompt.tokens
 
-    def lasting_layers(self) -> tuple[str, tuple[int, ...]]:
-        """What a new chat's prompt begins with, up to the session layer, and its `Prompt.stable`."""
+    def lasting_layers(self, idle: bool = False) -> tuple[str, tuple[int, ...], Layout]:
+        """What a new chat's prompt begins with, up to the session layer; its `Prompt.stable`; and its layout."""
         settings = self._vault.settings.get()
-        off = settings.layers_off
-        texts = self.stable.for_chat(None, settings, off, self._facts(off, GENERAL), time.time()).texts
-        return _joined(texts, *_LASTING), _stable_ends(texts)
+        stable = self.stable.for_snapshot(settings, self._facts(settings.layers_off, GENERAL), time.time(), idle)
+        return _joined(stable.texts, *_LASTING), _stable_ends(stable.texts), stable.summaries.layout
 
     def refreeze(self, outgoing: Outgoing) -> bool:
         """Have the facts that ride with the message join their layer, unless much would have to be read again."""
@@ -168,13 +168,13 @@ class Assembler:
     def _facts(self, off: frozenset[str], scope: Scope) -> list[Fact]:
         return [] if "facts" in off else dated_where_doubted(self._vault, self._vault.facts.in_force(scope))
 
-    def _assemble(self, outgoing: Outgoing, recall: bool) -> Prompt:
+    def _assemble(self, outgoing: Outgoing, recall: bool, alone: bool = False) -> Prompt:
         generation, now, count = self._vault.counters.generation, time.time(), self._measure.count
         settings = self._vault.settings.get()
         off = settings.layers_off | (_NOT_IN_TEMPORARY_CHATS if outgoing.temporary else frozenset())
         scope = self._vault.projects.scope(outgoing.project_id)
         facts = self._facts(off, scope)
-        stable = self.stable.for_chat(outgoing.chat_id, settings, off, facts, now, scope)
+        stable = self.stable.for_chat(outgoing.chat_id, settings, off, facts, now, scope, outgoing.parent_id)
         thinking = self._thinking_room if settings.think else 0
         reserve = min(max(self.budgets.reply, outgoing.reserve), self.limit // 2) + thinking
         ceiling = self.limit - reserve - outgoing.margin
@@ -186,7 +186,7 @@ class Assembler:
         if needed > room:
             raise MessageTooLong(needed, room)
 
-        history = [] if "window" in off else self._history(outgoing)
+        history = [] if alone or "window" in off else self._history(outgoing)
         latest = history[-1].tokens if history and needed + history[-1].tokens <= room else 0
         # Room for recall is set aside whether or not it is used, so that recall never moves the window's start.
         for_recall = min(self._recall_allowance(outgoing, off), room - needed - (0 if outgoing.notes else latest))
@@ -227,7 +227,7 @@ class Assembler:
             limit=self.limit,
             tokens=sizes,
             fact_ids=tuple(dict.fromkeys(fact.id for fact in (*stable.facts.shown, *riding.shown))),
-            summary_chat_ids=stable.summary_chat_ids,
+            summary_chat_ids=stable.summaries.chat_ids,
             window_start_id=window[0].first_id if window else None,
             recalled=recalled.references if texts["recall"] else (),
         )

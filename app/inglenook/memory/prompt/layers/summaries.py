@@ -1,4 +1,4 @@
-"""A line for each of the most recent other chats, made from the user's messages only."""
+"""A line for each of the most recent chats, made from the user's messages only."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from inglenook.memory.forgetting.filter import Filter, filter_of, readable_threa
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.prompt.wording import say
-from inglenook.memory.text.prose import Count, clip, in_first_person, sentences, shorten
+from inglenook.memory.text.prose import in_first_person, sentences, shorten
 from inglenook.vault.records import Chat, Message, Thread, Writer
 from inglenook.vault.scope import GENERAL, Scope
 from inglenook.vault.settings import Settings
@@ -17,8 +17,6 @@ from inglenook.vault.vault import Vault
 RECENT_CHATS = 15
 UNTITLED = "New chat"
 
-_LONGEST_LINE = 110
-_SHORTEST_LINE = 14
 _OPENING_CHARACTERS = 160
 _TITLE_CHARACTERS = 48
 _MOST_TOPICS = 5
@@ -40,6 +38,7 @@ class Summary:
     threads: tuple[Thread, ...] = ()
     news: str = ""
     has_transcript: bool = True
+    tip_id: int | None = None
 
 
 def opening_title(text: str) -> str:
@@ -62,11 +61,13 @@ def summaries_of(vault: Vault, chats: Sequence[Chat]) -> list[Summary]:
     return [summary for summary in found if summary.text or summary.news]
 
 
-def recent_summaries(vault: Vault, other_than: int | None = None, scope: Scope = GENERAL) -> list[Summary]:
+def recent_summaries(
+    vault: Vault, other_than: int | None = None, scope: Scope = GENERAL, most: int = RECENT_CHATS
+) -> list[Summary]:
     """Newest first."""
     # A few spare, for chats of which nothing may be said.
-    chats = [chat for chat in vault.chats.memorable(RECENT_CHATS + 6, scope=scope) if chat.id != other_than]
-    return summaries_of(vault, chats)[:RECENT_CHATS]
+    chats = [chat for chat in vault.chats.memorable(most + 6, scope=scope) if chat.id != other_than]
+    return summaries_of(vault, chats)[:most]
 
 
 def traits_line(vault: Vault, settings: Settings, scope: Scope = GENERAL) -> str:
@@ -80,23 +81,20 @@ def traits_line(vault: Vault, settings: Settings, scope: Scope = GENERAL) -> str
     return ", ".join([topic for topic in topics if not sieve.terms_held(topic)][:_MOST_TOPICS])
 
 
-def summaries_layer(
-    summaries: Sequence[Summary], traits: str, budget: int, count: Count, now: float
-) -> tuple[str, tuple[int, ...]]:
-    """The layer's text, oldest chat first, and the chats in it."""
-    ending = [clip(say("summaries", "traits", text=traits), budget // 5, count)] if traits else []
-    room = budget - count("\n".join([say("summaries", "heading"), *ending])) - 1
-    shown = summaries[: max(room, 0) // _SHORTEST_LINE]
-    lines = [_line(summary, now) for summary in shown]
-    # The newest chat is served first and in full; the others share what is left, shortest first.
-    order = sorted(range(len(lines)), key=lambda at: (at > 0, len(lines[at])))
-    for served, at in enumerate(order):
-        waiting = len(lines) - served
-        share = room // waiting if at else room - _SHORTEST_LINE * (waiting - 1)
-        lines[at] = clip(lines[at], min(share - 1, _LONGEST_LINE), count)
-        room -= count(lines[at]) + 1
-    heading = [say("summaries", "heading")] if lines else []
-    return "\n".join([*heading, *reversed(lines), *ending]).strip(), tuple(each.chat_id for each in reversed(shown))
+def summary_line(summary: Summary, now: float) -> str:
+    if summary.written_by == "opening":
+        parts = [say("summaries", "quoted", text=f"{summary.news} {summary.text}".strip())]
+    else:
+        parts = [say("summaries", "quoted", text=summary.news) if summary.news else "", summary.text]
+    if summary.threads:
+        parts.append(say("summaries", "threads", text="; ".join(thread.text for thread in summary.threads)))
+    text = " ".join(" ".join(parts).split())
+    title = " ".join(mask_secrets(summary.title).split()).rstrip("….")
+    if title != UNTITLED and title not in text and not sensitive_topic(title):
+        text = say("summaries", "titled", title=shorten(title, _TITLE_CHARACTERS), text=text)
+    day = datetime.fromtimestamp(max(summary.when, 86400))
+    year = "" if day.year == datetime.fromtimestamp(now).year else f" {day.year}"
+    return say("summaries", "line", date=f"{day.day} {_MONTHS[day.month - 1]}{year}", text=text)
 
 
 def _summary(vault: Vault, sieve: Filter, chat: Chat, threads: tuple[Thread, ...]) -> Summary:
@@ -122,6 +120,7 @@ def _summary(vault: Vault, sieve: Filter, chat: Chat, threads: tuple[Thread, ...
         threads=threads,
         news=_news(messages, text),
         has_transcript=not chat.transcript_gone,
+        tip_id=chat.tip_id,
     )
 
 
@@ -136,19 +135,3 @@ def _news(messages: Sequence[Message], already_said: str) -> str:
 
 def _safe_sentences(text: str) -> list[str]:
     return [part for part in sentences(mask_secrets(text[:_LONGEST_TYPED])) if not sensitive_topic(part)]
-
-
-def _line(summary: Summary, now: float) -> str:
-    if summary.written_by == "opening":
-        parts = [say("summaries", "quoted", text=f"{summary.news} {summary.text}".strip())]
-    else:
-        parts = [say("summaries", "quoted", text=summary.news) if summary.news else "", summary.text]
-    if summary.threads:
-        parts.append(say("summaries", "threads", text="; ".join(thread.text for thread in summary.threads)))
-    text = " ".join(" ".join(parts).split())
-    title = " ".join(mask_secrets(summary.title).split()).rstrip("….")
-    if title != UNTITLED and title not in text and not sensitive_topic(title):
-        text = say("summaries", "titled", title=shorten(title, _TITLE_CHARACTERS), text=text)
-    day = datetime.fromtimestamp(max(summary.when, 86400))
-    year = "" if day.year == datetime.fromtimestamp(now).year else f" {day.year}"
-    return say("summaries", "line", date=f"{day.day} {_MONTHS[day.month - 1]}{year}", text=text)
