@@ -132,6 +132,18 @@ def test_a_forgotten_line_is_in_no_later_snapshot_though_its_layout_was_kept(ass
     assert "Sorrel" not in prompt_text(engine.snapshots[-1])
 
 
+def test_the_open_chat_is_read_again_as_soon_as_learning_replaces_a_fact(assistant, engine, reader):
+    assistant.facts.add("The user lives in Dundee.")
+    assistant.learning.run()
+    assistant.send(
+        reader.learns("I have moved to Berwick.", "The user lives in Berwick.", ends="The user lives in Dundee.")
+    )
+    assistant._warmer.enabled = True
+    assistant.learning.run(only="facts")
+    settle(assistant)
+    assert "lives in Berwick" in engine.requests[-1].turns[0].text
+
+
 def test_erasing_leaves_no_snapshot(assistant, folder):
     assistant.learning.run()
     assistant.erase()

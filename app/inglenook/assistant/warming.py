@@ -114,6 +114,11 @@ class Warmer:
 
     def _on_event(self, event: Event) -> None:
         self._outdated |= isinstance(event, Changed) and bool(event.topics - {"learning", "backups"})
+        attention = self._core.attention
+        # A replaced fact leaves the open chat's prefix at once, so that is read now and not at the next key.
+        is_here = isinstance(event, Notice) and event.replaced and event.chat_id == attention.chat_id
+        if is_here and not attention.replying_in:
+            self.warm()
 
     def _loop(self) -> None:
         try:
