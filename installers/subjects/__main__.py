@@ -4,6 +4,7 @@ import random
 import re
 import sys
 import zlib
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from subjects.rows import Row, Rows
 
 _TUNED = r"encoder\.layer\.([4-9]|1\d)\..*(query|value|dense)"
 _RANK, _PASSES, _BATCH, _PEAK_RATE, _FILLINGS = 8, 8, 32, 2e-3, 5
+_FEWEST_USES = 45
 # Unit vectors of this model lie close together, so the head needs large weights.
 _SCALE = 20.0
 
@@ -85,9 +87,13 @@ def save(tagger: Tagger) -> None:
 def _batches(rows: Rows, chosen: list[Row], chance: random.Random) -> list[list[Example]]:
     """Texts of like lengths go together, so that little time is spent on padding."""
     asides = [row.text for row in chosen if row.kind == "message" and not (row.labels or row.has_gaps)]
+    plain = [row for row in chosen for _ in range(_FILLINGS if row.has_gaps else 1)]
+    uses = Counter((row.kind, label) for row in plain for label in row.labels)
     examples = []
-    for row in chosen:
-        for _ in range(_FILLINGS if row.has_gaps else 1):
+    for row in plain:
+        # A label with few rows would be learned too faintly.
+        rarest = min((uses[row.kind, label] for label in row.labels), default=_FEWEST_USES)
+        for _ in range(max(1, int(_FEWEST_USES / rarest + chance.random()))):
             text = rows.filled(row, chance)
             if row.kind == "message" and "more" not in row.labels and chance.random() < 0.08:
                 text = f"{chance.choice(asides)} {text}"

@@ -8,15 +8,13 @@ from inglenook.memory.reading.requests.topics import terms_of
 from inglenook.memory.recall import Answer, Scores
 from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import any_word
+from inglenook.memory.text.playing import is_make_believe
 
 _LONGEST = 140
 _ADDRESSED = any_word(r"(?:do|did|are|were|have) (?:you|u)|your|yourself|about you")
 _FOR_THE_USER = any_word(
     r"(?<!tell )me|my|I|know|think|recommend|suggest|mean|sure|say|call|spell|how do you|tips|ideas|advice|recipes?"
     r"|speak|translate|pretend|imagine|act|play(?= a\b)|if"
-)
-_ROLE_PLAY = any_word(
-    r"pretend|imagine|role.?play\w*|(?:act|play) (?:as|the)|in character|practi[sc]e|you(?: are|'re) (?:an?|my)"
 )
 _OWN_LIFE = any_word(r"yourself|who are you|married|weekend|your day|favou?rite|you from|grow up|born|ever|for fun")
 
@@ -43,7 +41,7 @@ def hint_for(question: str, known: Known, scores: Scores) -> Hint:
 
 def _is_playing(known: Known) -> bool:
     """In a role, the assistant does have a life."""
-    return known.in_conversation and _ROLE_PLAY.found_in(folded(known.context))
+    return known.in_conversation and is_make_believe(known.context)
 
 
 def _is_about_assistant(question: str) -> bool:
