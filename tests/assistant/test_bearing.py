@@ -73,6 +73,15 @@ def test_a_follow_up_keeps_the_subject_and_the_window_holds_no_reminder(knowing,
 
 
 @pytest.mark.model
+def test_a_wish_about_style_stands_beside_any_message_but_a_bare_follow_up(knowing, engine):
+    knowing.facts.add("The user prefers short answers.")
+    chat = knowing.send("Why do tides happen?").chat_id
+    assert beside(engine).startswith("I prefer short answers.")
+    knowing.send("go on", chat)
+    assert beside(engine) == "go on"
+
+
+@pytest.mark.model
 def test_a_hazard_that_only_the_reply_names_is_noted_too(knowing, engine):
     engine.replies = ["Walk along the quay, and stop for mussels."]
     assert hazards(knowing.send("Suggest a day trip by train.")) == [ALLERGY]

@@ -42,7 +42,8 @@ def bearing_on(text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger:
     if not facts:
         return Bearing()
     facts = sorted(facts, key=lambda fact: (fact.sensitive, fact.pinned, fact.weight, fact.as_of), reverse=True)
-    asked = _subjects([text, *reversed(earlier[-_FOLLOW_UPS:])], tagger)
+    own = tagger.of_message(text)
+    asked = _subjects(own, earlier[-_FOLLOW_UPS:], tagger)
     labels = dict(zip(facts, tagger.of_facts([fact.text for fact in facts]), strict=True))
     shared = {fact: max((asked[each] * labels[fact].get(each, 0) for each in asked), default=0) for fact in facts}
     risky = [fact for fact in facts if HAZARD in labels[fact] or sensitive_topic(fact.text) == "health"]
@@ -60,18 +61,19 @@ def bearing_on(text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger:
         key=lambda fact: (fact in hazards, named[fact], round(shared[fact], 1)),
         reverse=True,
     )
-    styles = [fact for fact in facts if STYLE in labels[fact] and fact not in chosen]
+    # Before a bare "another", a wish about style would be taken for the message.
+    styles = [fact for fact in facts if STYLE in labels[fact] and fact not in chosen and MORE not in own]
     watched = [fact for fact in risky if asked and fact not in hazards]
     return Bearing((*chosen[:_MOST_FACTS], *styles[:_MOST_STYLES]), tuple(hazards), tuple(watched))
 
 
-def _subjects(newest_first: Sequence[str], tagger: Tagger) -> Subjects:
-    found: Subjects = {}
-    for text in newest_first:
-        found = tagger.of_message(text) | found
+def _subjects(own: Subjects, earlier: Sequence[str], tagger: Tagger) -> Subjects:
+    found = dict(own)
+    for text in reversed(earlier):
         if found.pop(MORE, None) is None:
             break
-    return {label: chance for label, chance in found.items() if label not in (HAZARD, STYLE)}
+        found = tagger.of_message(text) | found
+    return {label: chance for label, chance in found.items() if label not in (MORE, HAZARD, STYLE)}
 
 
 def _named(text: str, labels: dict[Fact, Subjects]) -> Counter[Fact]:
