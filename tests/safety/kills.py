@@ -43,7 +43,7 @@ class Activity:
         assistant = self.profile().open(self.key)
         pipe.send(("ready",))
         for number in itertools.count():
-            assistant = self.step(assistant, f"{run}x{number}", lambda *what: pipe.send(what)) or assistant
+            assistant = self.step(assistant, f"{run}n{number}", lambda *what: pipe.send(what)) or assistant
 
     def reopen(self):
         return self.profile().unlock(self.passphrase)
