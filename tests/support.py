@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from inglenook.assistant.runtime import ChatModel, Runtime
+from inglenook.assistant.models.runtime import ChatModel, Runtime
 from inglenook.engine.interface import Generation, Piece
 from inglenook.memory.reading.reader import POSSIBLE, SURE, Label, Note, Outline, Reading, Relation
 from inglenook.models.info import ModelInfo

@@ -17,7 +17,7 @@ from statistics import median
 
 import numpy as np
 
-from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.client import describe_backend
 from inglenook.models.catalog import STARTER
 from inglenook.models.info import SMALL_CONTEXT

@@ -7,9 +7,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from inglenook.assistant import Profile
-from inglenook.assistant.learning import IDLE_SECONDS
-from inglenook.assistant.replying import ReplyWriter
-from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.background.learning import IDLE_SECONDS
+from inglenook.assistant.chat.replying import ReplyWriter
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import Turn
 from inglenook.memory.reading.reader import Outline
 from inglenook.vault.learning import LearningStore

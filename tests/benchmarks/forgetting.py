@@ -17,7 +17,7 @@ from statistics import median
 from unittest import mock
 
 from inglenook.assistant import Assistant
-from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import Request, Turn
 from inglenook.memory.forgetting import filter as filtering
 from inglenook.memory.forgetting.planning import Plan

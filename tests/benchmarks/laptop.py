@@ -19,7 +19,7 @@ from unittest.mock import patch
 import psutil
 
 from inglenook.assistant import Profile
-from inglenook.assistant.learning import IDLE_SECONDS
+from inglenook.assistant.background.learning import IDLE_SECONDS
 from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED
 from inglenook.models.info import context_size_for, read_model_info
 from tests.benchmarks import first_token_texts as texts

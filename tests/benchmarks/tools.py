@@ -11,8 +11,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from inglenook.assistant import Assistant, File
-from inglenook.assistant.sending import outgoing_in
-from inglenook.assistant.working import working_for
+from inglenook.assistant.chat.sending import outgoing_in
+from inglenook.assistant.chat.tool_use import working_for
 from inglenook.work import Work
 from tests.conftest import KEY
 from tests.documents.samples import xlsx

@@ -123,7 +123,7 @@ def compared(measure, small, large):
 def measure(home, chats, model):
     import psutil
 
-    from inglenook.assistant.runtime import Runtime
+    from inglenook.assistant.models.runtime import Runtime
     from inglenook.ui.app import start_application
     from tests.conftest import kept_model
     from tests.ui.driver import ScriptedRuntime, User

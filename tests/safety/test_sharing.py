@@ -17,8 +17,8 @@ from inglenook.assistant import (
     choose_profile,
     new_profile_folder,
     profile_names,
-    upkeep,
 )
+from inglenook.assistant.background import upkeep
 from tests.conftest import PASSPHRASE
 from tests.safety.conftest import Owner
 

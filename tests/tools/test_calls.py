@@ -2,8 +2,8 @@
 
 import pytest
 
-from inglenook.assistant.runtime import Runtime
-from inglenook.assistant.working import write_call
+from inglenook.assistant.chat.tool_use import write_call
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.tools.calling import Caller
 from inglenook.work import Work
 from tests.tools.asking import attached, result

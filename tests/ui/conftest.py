@@ -16,7 +16,7 @@ def themed(qtbot):
 
 @pytest.fixture(scope="session")
 def small_chat_model(small_model):
-    from inglenook.assistant.runtime import Runtime
+    from inglenook.assistant.models.runtime import Runtime
 
     return Runtime().open(str(small_model), 2048)
 

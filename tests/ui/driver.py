@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from inglenook.assistant import Assistant
-from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import Generation, Piece
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import Question

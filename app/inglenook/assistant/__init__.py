@@ -1,26 +1,26 @@
 """Inglenook without a window. `Profile().unlock()` gives an `Assistant`; docs/library.md shows the rest."""
 
 from inglenook.assistant.assistant import Assistant
-from inglenook.assistant.attaching import File
-from inglenook.assistant.backups import BACKUP_CAVEAT, BackupState
-from inglenook.assistant.chats import Entry
-from inglenook.assistant.context import Context, Given
+from inglenook.assistant.background.learning import Queue
+from inglenook.assistant.chat.attachments import File
+from inglenook.assistant.chat.chats import Entry
+from inglenook.assistant.chat.context import Context, Given
+from inglenook.assistant.chat.replying import Options, Reply
+from inglenook.assistant.chat.sending import ReplyFailed
+from inglenook.assistant.chat.sources import Source
+from inglenook.assistant.common.events import Changed, Erased, Event, ModelState, Notice
+from inglenook.assistant.common.undo import UNDO_SECONDS
 from inglenook.assistant.diagnosis import diagnose
-from inglenook.assistant.events import Changed, Erased, Event, ModelState, Notice
-from inglenook.assistant.facts import Evidence, Why
-from inglenook.assistant.forgetting import Forgetting
-from inglenook.assistant.head_start import expect_reply
-from inglenook.assistant.learning import Queue
-from inglenook.assistant.models import ActiveModel, get_model, model_offers
+from inglenook.assistant.memory.facts import Evidence, Why
+from inglenook.assistant.memory.updates import Forgetting
+from inglenook.assistant.models.local_models import ActiveModel, get_model, model_offers
+from inglenook.assistant.models.preloading import expect_reply
+from inglenook.assistant.models.server_routing import ConsentNeeded
+from inglenook.assistant.models.servers import Server
 from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_environment
-from inglenook.assistant.profiles import choose_profile, new_profile_folder, profile_names
-from inglenook.assistant.replying import Options, Reply
-from inglenook.assistant.restoring import NeedsBackupSecret, Restoration, Restorer
-from inglenook.assistant.sending import ReplyFailed
-from inglenook.assistant.servers import Server
-from inglenook.assistant.serving import ConsentNeeded
-from inglenook.assistant.sources import Source
-from inglenook.assistant.undo import UNDO_SECONDS
+from inglenook.assistant.vault.backups import BACKUP_CAVEAT, BackupState
+from inglenook.assistant.vault.profile_folders import choose_profile, new_profile_folder, profile_names
+from inglenook.assistant.vault.restoring import NeedsBackupSecret, Restoration, Restorer
 from inglenook.documents import FILE_PATTERNS
 from inglenook.documents.records import DocumentError
 from inglenook.engine.interface import EngineError, Piece

@@ -6,27 +6,27 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from inglenook.assistant.attaching import File, as_document
-from inglenook.assistant.backups import Backups
-from inglenook.assistant.chats import Chats, discard_unsaved, purge
-from inglenook.assistant.context import Context, Given, context_for, given_to
+from inglenook.assistant.background.learning import Learning
+from inglenook.assistant.background.upkeep import Upkeep
+from inglenook.assistant.background.warming import Warmer
+from inglenook.assistant.chat.attachments import File, as_document
+from inglenook.assistant.chat.chats import Chats, discard_unsaved, purge
+from inglenook.assistant.chat.context import Context, Given, context_for, given_to
+from inglenook.assistant.chat.projects import Projects
+from inglenook.assistant.chat.replying import Options, Reply
+from inglenook.assistant.chat.sending import Sender, message_text, outgoing_in
+from inglenook.assistant.common.events import Changed, Erased, Event, Listener
+from inglenook.assistant.common.text import storable
+from inglenook.assistant.common.undo import UNDO_SECONDS
 from inglenook.assistant.core import Core
-from inglenook.assistant.events import Changed, Erased, Event, Listener
-from inglenook.assistant.facts import Facts
-from inglenook.assistant.head_start import leave_hint
-from inglenook.assistant.learning import Learning
-from inglenook.assistant.memory import Memory
-from inglenook.assistant.models import Models
-from inglenook.assistant.projects import Projects
-from inglenook.assistant.replying import Options, Reply
-from inglenook.assistant.runtime import Runtime
-from inglenook.assistant.security import Security
-from inglenook.assistant.sending import Sender, message_text, outgoing_in
-from inglenook.assistant.servers import Servers
-from inglenook.assistant.text import storable
-from inglenook.assistant.undo import UNDO_SECONDS
-from inglenook.assistant.upkeep import Upkeep
-from inglenook.assistant.warming import Warmer
+from inglenook.assistant.memory.controls import Memory
+from inglenook.assistant.memory.facts import Facts
+from inglenook.assistant.models.local_models import Models
+from inglenook.assistant.models.preloading import leave_hint
+from inglenook.assistant.models.runtime import Runtime
+from inglenook.assistant.models.servers import Servers
+from inglenook.assistant.vault.backups import Backups
+from inglenook.assistant.vault.security import Security
 from inglenook.engine import graphics
 from inglenook.errors import InglenookError
 from inglenook.memory.prompt.layers.session import Display
@@ -38,7 +38,7 @@ from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 if TYPE_CHECKING:
-    from inglenook.assistant.transfer import Transfer
+    from inglenook.assistant.transfer.import_export import Transfer
 
 _SHOWN_TO_MODEL = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off"}
 _LOADED_WITH_MODEL = {"context_size", "use_gpu"}
@@ -85,7 +85,7 @@ class Assistant:
 
     @property
     def transfer(self) -> "Transfer":
-        from inglenook.assistant.transfer import Transfer
+        from inglenook.assistant.transfer.import_export import Transfer
 
         return Transfer(self._core)
 

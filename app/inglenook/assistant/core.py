@@ -8,11 +8,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from inglenook.assistant.chat_model import AnyChatModel
-from inglenook.assistant.events import Changed, Event, Listener, Notice, Topic
-from inglenook.assistant.runtime import ChatModel, Runtime
-from inglenook.assistant.serving import Serving
-from inglenook.assistant.undo import UndoOffers
+from inglenook.assistant.common.events import Changed, Event, Listener, Notice, Topic
+from inglenook.assistant.common.undo import UndoOffers
+from inglenook.assistant.models.chat_model import AnyChatModel
+from inglenook.assistant.models.runtime import ChatModel, Runtime
+from inglenook.assistant.models.server_routing import Serving
 from inglenook.engine.interface import LocalEngine
 from inglenook.errors import InglenookError
 from inglenook.memory.bearing.subjects import Tagger

@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from inglenook.assistant.assistant import Assistant
-from inglenook.assistant.events import Erased
-from inglenook.assistant.profiles import current_profile_folder
-from inglenook.assistant.restoring import Restorer
-from inglenook.assistant.runtime import Runtime
+from inglenook.assistant.common.events import Erased
+from inglenook.assistant.models.runtime import Runtime
+from inglenook.assistant.vault.profile_folders import current_profile_folder
+from inglenook.assistant.vault.restoring import Restorer
 from inglenook.errors import InglenookError
 from inglenook.vault import lifetime
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from inglenook.assistant import Cancelled, InglenookError
-from inglenook.assistant.transfer import (
+from inglenook.assistant.transfer.import_export import (
     NOT_ENCRYPTED,
     ImportPreview,
     ImportReport,

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from inglenook.assistant import Assistant, Fact, Forgetting, InglenookError, Mention, Notice
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.dialogs import Question

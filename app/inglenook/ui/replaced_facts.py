@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from inglenook.assistant import Assistant, Fact, NotFound, Work
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.text import isolated, tr
 
 Replacements = dict[int, list[Fact]]

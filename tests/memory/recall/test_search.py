@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inglenook.assistant import Assistant
-from inglenook.assistant.chats import purge
+from inglenook.assistant.chat.chats import purge
 from inglenook.engine.client import ProcessEmbedder
 from inglenook.engine.interface import EngineError
 from inglenook.memory.recall import Recall

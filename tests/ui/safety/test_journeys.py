@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from inglenook.assistant import Profile, new_profile_folder, upkeep
+from inglenook.assistant import Profile, new_profile_folder
+from inglenook.assistant.background import upkeep
 from inglenook.ui.main_window import MainWindow
 from inglenook.ui.safety import idleness
 from inglenook.ui.safety.restore_dialog import RestoreDialog

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from inglenook.assistant import Assistant, Doubt, InglenookError, NotFound, Notice
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.chat.conversation import Conversation
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner

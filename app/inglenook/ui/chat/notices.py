@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from inglenook.assistant import UNDO_SECONDS, Assistant, Notice
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.forgetting import review_actions
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner

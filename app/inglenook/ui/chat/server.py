@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from inglenook.assistant import ConsentNeeded, Server
-from inglenook.assistant.servers import Servers
+from inglenook.assistant.models.servers import Servers
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.dialogs import Question, confirm

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from inglenook.assistant import Assistant, Project
-from inglenook.assistant.projects import Holdings
+from inglenook.assistant.chat.projects import Holdings
 from inglenook.ui.chat_actions import facts_named
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import ask_text, confirm

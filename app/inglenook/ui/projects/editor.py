@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from inglenook.assistant import FILE_PATTERNS, Attachment, File, InglenookError, Project, Work
-from inglenook.assistant.projects import Projects
+from inglenook.assistant.chat.projects import Projects
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.dialogs import Question, tell

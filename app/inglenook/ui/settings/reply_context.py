@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFrame, QTabWidget, QWidget
 
 from inglenook.assistant import Assistant, Evidence, Fact, Given, Layer, Source, Summary
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.sizing import fit_screen

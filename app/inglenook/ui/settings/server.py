@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from inglenook.assistant import Cancelled, InglenookError, ServedModel, Server, Work
-from inglenook.assistant.servers import Servers
-from inglenook.assistant.serving import disclosure, exposure
+from inglenook.assistant.models.server_routing import disclosure, exposure
+from inglenook.assistant.models.servers import Servers
 from inglenook.engine.server.endpoint import Endpoint
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner

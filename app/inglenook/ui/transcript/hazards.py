@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFrame
 
 from inglenook.assistant import Fact
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import STRETCH, Glyph, column, frame, label, row
 

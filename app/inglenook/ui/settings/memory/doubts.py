@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from inglenook.assistant import Doubt, Notice
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.focus import refilling
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import isolated, shortened, tr

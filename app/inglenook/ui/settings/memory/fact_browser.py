@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from inglenook.assistant import Fact
-from inglenook.assistant.wording import as_fact, as_line
+from inglenook.assistant.memory.fact_wording import as_fact, as_line
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme

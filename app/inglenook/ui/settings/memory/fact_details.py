@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
 
 from inglenook.assistant import Evidence, Fact, NotFound, Why
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.text import date_text, isolated, shortened, tr
 from inglenook.ui.kit.theme import theme

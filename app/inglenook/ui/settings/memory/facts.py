@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from inglenook.assistant import Fact
-from inglenook.assistant.wording import as_fact
+from inglenook.assistant.memory.fact_wording import as_fact
 from inglenook.ui.kit.chips import ElidedLabel
 from inglenook.ui.kit.text import tooltip, tr
 from inglenook.ui.kit.widgets import button

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from inglenook.assistant import Assistant, Fact
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit.text import isolated, shortened, tr
 
 ENDED = "ended"

@@ -1,8 +1,8 @@
 """Facts that wait for approval, reviewed one by one or all together, below any questions about saved ones."""
 
 from inglenook.assistant import Doubt, Fact, InglenookError
-from inglenook.assistant.shortlist import SHOWN
-from inglenook.assistant.wording import as_line
+from inglenook.assistant.memory.fact_wording import as_line
+from inglenook.assistant.transfer.shortlist import SHOWN
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import confirm
 from inglenook.ui.kit.text import shortened, tr

@@ -1,0 +1,316 @@
+"""Background work: recaps, learning, the snapshot, the index and expiry, a small step at a time."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from inglenook.assistant.background.warming import Warmer
+from inglenook.assistant.common.events import Changed, Event, Notice
+from inglenook.assistant.core import Core
+from inglenook.assistant.memory.facts import announce_saved
+from inglenook.assistant.models.chat_model import AnyChatModel
+from inglenook.engine.interface import EngineError
+from inglenook.engine.server.faults import ServerFailed
+from inglenook.errors import Cancelled, InglenookError, NotFound
+from inglenook.memory.forgetting.expiry import expire_transcripts
+from inglenook.memory.learning import Learner, accept_backlog, queue_status
+from inglenook.memory.prompt.layers.recap import fold_into_recap
+from inglenook.memory.recall import IndexingFailed
+from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
+from inglenook.vault.counters import Overtaken
+from inglenook.vault.learning import LearningStore
+from inglenook.vault.vault import Vault
+from inglenook.work import Work
+
+IDLE_SECONDS = 40
+_RETRY_SECONDS = 120
+_NAP_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Queue:
+    """What waits to be learned. `offered_chats` are older imported ones, read only if the user accepts them.
+
+    `facts_to_reread` were written by an earlier version, and are read again only if the user accepts that.
+    `needs_reader` says that the `problem` is the reader's, which a download may mend.
+    """
+
+    own_chats: int
+    backlog_chats: int
+    offered_chats: int
+    offered_seconds: float
+    to_index: int
+    paused: bool
+    on_battery: bool
+    problem: str
+    facts: int = 0
+    facts_to_reread: int = 0
+    needs_reader: bool = False
+
+
+class Learning:
+    def __init__(self, core: Core, warmer: Warmer) -> None:
+        self._core, self._warmer = core, warmer
+        self._thread: threading.Thread | None = None
+        self._work = Work()
+        self._stopping = False
+        self._problem = ""
+        self._reader_fault: InglenookError | None = None
+        self._reader_name, self._retry_reader_at = "", 0.0
+        self._retry_server_at = 0.0
+        core.subscribe(self._on_event)
+
+    def queue(self) -> Queue:
+        vault = self._core.vault
+        status, to_index = queue_status(vault), self._core.recall_in(vault).pending()
+        counts = (status.own_chats, status.backlog_chats, status.offered_chats, status.offered_seconds, to_index)
+        fault = self._reader_problem()
+        offered = len(LearningStore(vault.db).facts_to_reread(accepted=False))
+        paused = vault.settings.get().learning_paused
+        return Queue(
+            *counts,
+            paused,
+            _on_battery(),
+            str(fault or self._problem),
+            status.facts,
+            offered,
+            bool(fault),
+        )
+
+    def pause(self, paused: bool = True) -> None:
+        self._core.vault.settings.update(learning_paused=paused)
+        self._work.cancel()
+        self._core.changed("settings", "learning")
+        self._core.wake()
+
+    def accept_backlog(self) -> None:
+        """Learn from the older imported chats too."""
+        accept_backlog(self._core.vault)
+        self._core.changed("learning")
+        self._core.wake()
+
+    def reread(self, accepted: bool = True) -> None:
+        """Answer the offer to read the sources of `facts_to_reread` again. Corrections come as proposals and doubts."""
+        LearningStore(self._core.vault.db).answer_rereading(accepted)
+        self._core.changed("learning")
+        self._core.wake()
+
+    def run(
+        self, only: Literal["index", "facts"] | None = None, work: Work | None = None, backlog: bool = True
+    ) -> None:
+        """Do all pending work now, paused or not. Cancelling keeps what is done."""
+        work = work or Work()
+        recall = self._core.recall_in(self._core.vault)
+        try:
+            if only != "facts":
+                self._drain("Indexing", recall.pending, lambda: self._index(work.quietly()), work)
+        except IndexingFailed:
+            self._run_after_index(only, work, backlog)
+            raise
+        self._run_after_index(only, work, backlog)
+
+    def _run_after_index(self, only: Literal["index", "facts"] | None, work: Work, backlog: bool) -> None:
+        if only != "index":
+
+            def waiting() -> int:
+                status = queue_status(self._core.vault)
+                return status.own_chats + status.facts + (status.backlog_chats if backlog else 0)
+
+            quiet = work.quietly()
+            self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recap(quiet), work)
+            if waiting() and self._reader_fault:
+                self._core.notify(Notice("warning", str(self._reader_fault)))
+            while self._expire(()):
+                work.check()
+        if not only and self._has_model():
+            work.report("Saving a head start")
+            self._warmer.save_snapshot(work.quietly())
+
+    def start(self) -> None:
+        """Work in the background from now on."""
+        if not self._thread:
+            self._thread = threading.Thread(target=self._loop, name="learning", daemon=True)
+            self._thread.start()
+            self._core.learns_in_background = True
+
+    def stop(self) -> None:
+        self._stopping, self._core.learns_in_background = True, False
+        self._work.cancel()
+        self._core.wake()
+        if self._thread:
+            self._thread.join()
+        self._thread, self._stopping = None, False
+
+    def _drain(self, label: str, waiting: Callable[[], int], step: Callable[[], bool], work: Work) -> None:
+        total = waiting()
+        while self._with_lease(step, work):
+            work.report(label, max(0, total - waiting()), total)
+
+    def _with_lease(self, step: Callable[[], bool], work: Work) -> bool:
+        """One process at a time does background work. The lease is a file lock, so it dies with its holder."""
+        from filelock import FileLock, Timeout
+
+        lease = FileLock(self._core.folder / "background.lock", mode=0o600)
+        while True:
+            work.check()
+            with suppress(Timeout), lease.acquire(timeout=0.2):
+                try:
+                    return step()
+                except (Overtaken, NotFound):
+                    # The model may have just read what was forgotten or deleted.
+                    self._core.nearest.clear()
+                    self._core.runtime.clear_caches()
+                    return True
+
+    def _loop(self) -> None:
+        while not self._stopping:
+            self._core.woken.clear()
+            self._work = work = Work()
+            nap: float = _NAP_SECONDS
+            # Asked first, or work that a step puts off just before the app becomes idle would wait out the nap.
+            until_idle = self._until_idle()
+            try:
+                if self._stopping or (not self._core.attention.replying_in and self._with_lease(self._step, work)):
+                    continue
+                self._report("")
+            except Cancelled:
+                continue
+            except ModelMissing as error:
+                self._report(str(error))
+            except Exception as error:
+                # The text of an unexpected error may quote a chat, so only its kind is shown.
+                expected = isinstance(error, InglenookError)
+                self._report(str(error) if expected else f"Learning stopped on a fault ({type(error).__name__}).")
+                nap = _RETRY_SECONDS
+            if _on_battery() or self._reader_fault:
+                nap = min(nap, _RETRY_SECONDS)
+            self._core.woken.wait(min(nap, until_idle or self._until_idle() or nap))
+
+    def _step(self) -> bool:
+        work, open_chat = self._work, self._core.attention.chat_id
+        if self._expire([open_chat]):
+            return True
+        if not self._until_idle() and self._recap(work):
+            return True
+        learning = not self._core.vault.settings.get().learning_paused and time.monotonic() >= self._retry_reader_at
+        # The reader would take cores from a reply.
+        reading = work.for_as_long_as(lambda: not (work.cancelled or self._core.attention.replying_in))
+        busy = [open_chat] if open_chat and self._until_idle() else []
+        if learning and self._learn(reading, busy, backlog=False):
+            return True
+        if not self._until_idle() and self._has_model():
+            self._warmer.use_idle_time(work)
+        fault = None
+        try:
+            if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
+                return True
+        except IndexingFailed as error:
+            fault = error  # It must not hold up the backlog.
+        learned = learning and not _on_battery() and self._learn(reading, busy, backlog=True)
+        if fault and not learned:
+            raise fault
+        return learned
+
+    def _until_idle(self) -> float:
+        active = self._core.attention.last_active
+        return max(0.0, active + IDLE_SECONDS - time.monotonic()) if active else 0.0
+
+    def _index(self, work: Work) -> bool:
+        if more := self._core.recall_in(self._core.vault).index_step(work):
+            self._core.changed("learning")
+        return more
+
+    def _learn(self, work: Work, busy: list[int] | tuple[int, ...], backlog: bool) -> bool:
+        core = self._core
+        try:
+            reader = core.reader()
+            if reader.name != self._reader_name:
+                LearningStore(core.vault.db).retry_failures_of_other_models(reader.name)
+                self._reader_name = reader.name
+            learned = Learner(core.vault, reader, core.nearest).step(work, busy, backlog)
+        except (EngineError, ModelDamaged, ModelMissing, NotAChatModel) as error:
+            self._report_reader(error)
+            return False
+        self._report_reader(None)
+        if not learned:
+            return False
+        if learned.overtaken:
+            raise Overtaken
+        announce_saved(core, learned.saved, learned.doubted, learned.chat_id)
+        if learned.digest_written:
+            core.changed("chats", "summaries", chat_id=learned.chat_id)
+        core.changed("learning")
+        return True
+
+    def _recap(self, work: Work) -> bool:
+        core = self._core
+        if "recap" in core.vault.settings.get().layers_off:
+            return False
+        for home in (core.unsaved, core.vault):
+            for chat_id in home.digests.recaps_due():
+                if not (model := self._model_for_recap(home, chat_id)):
+                    continue
+                try:
+                    fold_into_recap(home, chat_id, model.engine, core.assembler(model).budgets.recap, model.count, work)
+                except ServerFailed:
+                    self._retry_server_at = time.monotonic() + _RETRY_SECONDS  # It must not hold up learning.
+                    continue
+                if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():
+                    self._warmer.warm()
+                return True
+        return False
+
+    def _model_for_recap(self, home: Vault, chat_id: int) -> AnyChatModel | None:
+        """A server sums up only a chat whose last reply it wrote. Choosing a server sends no old chat there."""
+        serving, chat = self._core.serving, home.chats.get(chat_id)
+        with suppress(InglenookError):
+            served, last = serving.model_for(chat.project_id), home.messages.find(chat.tip_id or 0)
+            if served and last and last.model == served.name and serving.is_agreed(served.choice):
+                return served if time.monotonic() >= self._retry_server_at else None
+            return self._core.model()
+        return None
+
+    def _has_model(self) -> bool:
+        with suppress(InglenookError):
+            return bool(self._core.model_for(None))
+        return False
+
+    def _expire(self, in_use: list[int | None] | tuple[()]) -> bool:
+        if expired := expire_transcripts(self._core.vault, time.time(), in_use):
+            self._core.forgot()
+        return bool(expired)
+
+    def _reader_problem(self) -> InglenookError | None:
+        try:
+            self._core.reader()
+        except InglenookError as error:
+            return error
+        return self._reader_fault
+
+    def _report_reader(self, fault: InglenookError | None) -> None:
+        known, self._reader_fault = self._reader_fault, fault
+        self._retry_reader_at = time.monotonic() + _RETRY_SECONDS - 1 if fault else 0.0
+        if str(fault) != str(known):
+            self._core.changed("learning")
+
+    def _on_event(self, event: Event) -> None:
+        if isinstance(event, Changed) and "models" in event.topics:
+            self._report_reader(None)
+
+    def _report(self, problem: str) -> None:
+        if problem != self._problem:
+            self._problem = problem
+            self._core.changed("learning")
+
+
+def _on_battery() -> bool:
+    import psutil
+
+    try:
+        battery = psutil.sensors_battery()
+    except (AttributeError, OSError):
+        return False
+    return battery is not None and battery.power_plugged is False

@@ -1,0 +1,1 @@
+"""Chatting: sending a message, writing its reply, and organising chats and projects."""

@@ -1,0 +1,1 @@
+"""Seeing and changing what is remembered."""

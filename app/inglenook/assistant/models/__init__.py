@@ -1,0 +1,1 @@
+"""Getting and choosing models, on this computer or a server, and deciding which one answers."""

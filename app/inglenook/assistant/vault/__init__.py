@@ -1,0 +1,1 @@
+"""Looking after the vault: profiles, passphrases, backups and restoring."""
