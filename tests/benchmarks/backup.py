@@ -18,7 +18,7 @@ def fill(messages):
     chance = random.Random(1)
     words = ["".join(chance.choices("etaoinshrdlucmfwyp", k=chance.randint(2, 9))) for _ in range(20_000)]
     with Profile().create(PASSPHRASE)[0] as assistant:
-        vault = assistant._core.vault
+        vault = assistant._parts.vault
         for _ in range(messages // MESSAGES_A_CHAT):
             with vault.db.transaction():
                 chat = vault.chats.create()

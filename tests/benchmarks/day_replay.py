@@ -172,7 +172,7 @@ class CountedDay(TimedDay):
 
     def _pause(self, idle):
         warmer = self.assistant._warmer
-        self.assistant._core.attention.last_active = 0.0 if idle else time.monotonic() + 3600
+        self.assistant._parts.activity.last_active = 0.0 if idle else time.monotonic() + 3600
         warmer.enabled = True
         warmer.warm()
         self.settle()

@@ -36,11 +36,11 @@ class Rig:
 
     @property
     def vault(self):
-        return self.assistant._core.vault
+        return self.assistant._parts.vault
 
     @property
     def model(self):
-        return self.assistant._core.model()
+        return self.assistant._parts.router.local_model()
 
     def prepare(self):
         """Make the vault that every restart begins from. Returns its memory in tokens, and its snapshot's size."""
@@ -49,7 +49,7 @@ class Rig:
         texts.fill_memory(self.assistant, self.vault, self.model.count)
         self.assistant.learning.run(only="index")
         self.idle()
-        tokens = self.model.count(self.assistant._core.assembler().lasting_layers()[0])
+        tokens = self.model.count(self.assistant._parts.assemblers.for_project(None).lasting_layers()[0])
         if tokens < LEAST_MEMORY:
             sys.exit(f"The memory has only {tokens} tokens. Use a larger context.")
         self.close()
@@ -81,7 +81,9 @@ class Rig:
         return [*self.prompt().turns[:-1], Turn("user", "")]
 
     def prompt(self):
-        return self.assistant._core.assembler().assemble(self.assistant._warmer._outgoing(), recall=False)
+        return self.assistant._parts.assemblers.for_project(None).assemble(
+            self.assistant._warmer._outgoing(), recall=False
+        )
 
     def settle(self):
         while self.assistant._warmer.busy:

@@ -41,7 +41,9 @@ _numbers = count()
 
 def fill_memory(assistant, vault, tokens_in, most_chats=None):
     assistant.change_settings(about_user=ABOUT, instructions=HOW)
-    room = assistant._core.assembler_for(None).budgets.facts - 70  # Room is left for the facts that are learned later.
+    room = (
+        assistant._parts.assemblers.for_project(None).budgets.facts - 70
+    )  # Room is left for the facts that are learned later.
     for thing, place in product(THINGS, PLACES):
         text = f"The user restored a {thing} that came from {place}."
         if (room := room - tokens_in(text) - 2) > 0:

@@ -33,9 +33,9 @@ TERMS, PROMPTS = 1000, 60
 
 
 def fill(assistant, chats):
-    chance, vault = random.Random(1), assistant._core.vault
+    chance, vault = random.Random(1), assistant._parts.vault
     named = dict(zip(chance.sample(range(chats), 9 * len(NAMES)), NAMES * 9, strict=True))
-    assistant._core.recall_in(vault).index_step(Work())
+    assistant._parts.vaults.recall_in(vault).index_step(Work())
     with vault.db.transaction():
         rows = []
         for number in range(chats):
@@ -63,10 +63,10 @@ def forgetting(assistant):
 
 def filtering_share(assistant):
     """Each question is new. It is assembled with the list and without, in turns, after one run that is not timed."""
-    chance, vault = random.Random(2), assistant._core.vault
+    chance, vault = random.Random(2), assistant._parts.vault
     names = [word.title() for word in WORDS[-2 * TERMS :] if len(word) > 4]
     terms = without_needless(term for name in names for term in terms_in(f"The user's cat is called {name}."))
-    assistant._core.forgetter.carry_out(Plan(terms=terms[:TERMS]))
+    assistant._parts.forgetter.carry_out(Plan(terms=terms[:TERMS]))
     assert len(ForgettingStore(vault.db).terms()) >= TERMS
     full = filtering.filter_of(vault)
     filters = {"with": full, "without": filtering.Filter([])}

@@ -27,7 +27,7 @@ def seconds_a_token(app):
     chat_id = app.json("ask", STORY, "--temperature", 0, "--max-tokens", TOKENS)["chat"]
     os.environ["INGLENOOK_HOME"] = str(app.home)
     with Profile().unlock(PASSPHRASE) as assistant:
-        vault = assistant._core.vault
+        vault = assistant._parts.vault
         reply = vault.messages.find(vault.chats.get(chat_id).tip_id)
         vault.chats.update(chat_id, do_not_remember=True)  # Or it would lengthen the next prompt.
     if reply.status != "length":

@@ -39,7 +39,7 @@ def prepare(model):
     assistant, _ = Profile().create(PASSPHRASE)
     with assistant:
         assistant.change_settings(model=model, context_size=context_size, first_run_done=True, recovery_code_saved=True)
-        texts.fill_memory(assistant, assistant._core.vault, assistant._core.model().count, most_chats=2)
+        texts.fill_memory(assistant, assistant._parts.vault, assistant._parts.router.local_model().count, most_chats=2)
         assistant.learning.run()
 
 
@@ -69,7 +69,7 @@ class Meter:
 
 
 def check_it_was_all_done(assistant):
-    vault = assistant._core.vault
+    vault = assistant._parts.vault
     newest = vault.chats.get(max(chat.id for chat in assistant.chats.listed()))
     if not assistant.given_to(newest.tip_id).recalled or assistant.learning.queue().own_chats:
         sys.exit("The app went quiet before it had recalled, replied and learned.")

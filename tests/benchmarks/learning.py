@@ -46,13 +46,13 @@ def seconds(call, *arguments):
     return time.perf_counter() - started
 
 
-def time_message(core, row):
+def time_message(parts, row):
     """Everything that learning does for it, but for the chat's digest."""
-    chat_id = add_chat(core.vault, *(["Hi", row["previous"]] if row.get("previous") else []), row["text"])[0].chat_id
-    for earlier in core.vault.messages.memorable(chat_id)[:-1]:
-        core.vault.messages.update(earlier.id, learned=True)
-    taken = seconds(Learner(core.vault, core.reader(), core.nearest).step, Work())
-    core.vault.chats.purge(chat_id)
+    chat_id = add_chat(parts.vault, *(["Hi", row["previous"]] if row.get("previous") else []), row["text"])[0].chat_id
+    for earlier in parts.vault.messages.memorable(chat_id)[:-1]:
+        parts.vault.messages.update(earlier.id, learned=True)
+    taken = seconds(Learner(parts.vault, parts.router.reader(), parts.nearest).step, Work())
+    parts.vault.chats.purge(chat_id)
     return taken
 
 
@@ -73,15 +73,15 @@ def main(path=None, how_many=100):
         os.environ["INGLENOOK_MODELS"] = str(kept_model(model).parent)
     os.environ["INGLENOOK_MODEL"] = STARTER
     with tempfile.TemporaryDirectory() as folder, Assistant(Path(folder), KEY) as assistant:
-        core = assistant._core
+        parts = assistant._parts
         for habit in HABITS:
             for thing in THINGS:
-                core.vault.facts.add(NewFact(f"The user {habit} {thing}.", "learned", as_of=time.time() - 86400))
-        peer = statistics.median(time_peer(core.model(), number) for number in range(6))
-        first = time_message(core, {"text": "I keep hens."})
-        reader, times, peak = core.runtime.reader().model, [], 0
+                parts.vault.facts.add(NewFact(f"The user {habit} {thing}.", "learned", as_of=time.time() - 86400))
+        peer = statistics.median(time_peer(parts.router.local_model(), number) for number in range(6))
+        first = time_message(parts, {"text": "I keep hens."})
+        reader, times, peak = parts.runtime.reader().model, [], 0
         for row in rows:
-            times.append(time_message(core, row))
+            times.append(time_message(parts, row))
             peak = max(peak, peak_bytes(reader.pid) if reader.pid else 0)
         pid = reader.pid
         time.sleep(FREE_TUNED_AFTER_SECONDS + 2)

@@ -83,7 +83,7 @@ def one_run(assistant):
 
 def measure(folder, count, runs):
     with Assistant(folder, KEY, ScriptedRuntime(ScriptedEngine())) as assistant:
-        fill(assistant._core.vault, count)
+        fill(assistant._parts.vault, count)
         times = defaultdict(list)
         for _ in range(runs):
             for name, figures in one_run(assistant).items():

@@ -28,10 +28,12 @@ def read_lines(path):
     return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").split("\n") if line]
 
 
-def learned_from(core, row):
-    message = add_chat(core.vault, *(["Hi", row["previous"]] if row.get("previous") else []), row["text"])[-1]
+def learned_from(parts, row):
+    message = add_chat(parts.vault, *(["Hi", row["previous"]] if row.get("previous") else []), row["text"])[-1]
     try:
-        return [new for new, _, _ in messages.find(core.vault, core.reader(), core.nearest, message, Work()).facts]
+        return [
+            new for new, _, _ in messages.find(parts.vault, parts.router.reader(), parts.nearest, message, Work()).facts
+        ]
     except Unreadable:
         return []
 
@@ -62,7 +64,7 @@ def main(labels, texts=None):
     with tempfile.TemporaryDirectory() as folder, Assistant(Path(folder), KEY) as assistant:
         for label in read_lines(labels):
             row = texts.get(label["id"], {}) | label
-            totals[row["source"]] += tally(row, learned_from(assistant._core, row))
+            totals[row["source"]] += tally(row, learned_from(assistant._parts, row))
     for source, n in [*sorted(totals.items()), ("all", sum(totals.values(), Counter()))]:
         print(
             f"{source}: {n['messages']} messages; caught {n['caught']} of {n['facts']}; junk {n['junk']} of "

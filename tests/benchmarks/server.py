@@ -73,8 +73,8 @@ def main():
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Profile(Path(folder)).create("a benchmark's own")[0] as assistant:
         server = assistant.servers.use(given.address, model=given.name)
-        count = assistant._core.model_for(None).count
-        texts.fill_memory(assistant, assistant._core.vault, count)
+        count = assistant._parts.router.model_for(None).count
+        texts.fill_memory(assistant, assistant._parts.vault, count)
         assistant.learning.run(only="index")
         # The window has loaded all this by the time that a message is typed.
         assistant.send(texts.message(MESSAGE_TOKENS, count), temporary=True, options=Options(1))

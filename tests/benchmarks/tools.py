@@ -11,8 +11,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from inglenook.assistant import Assistant, File
-from inglenook.assistant.chat.sending import outgoing_in
-from inglenook.assistant.chat.tool_use import working_for
+from inglenook.assistant.chat.outgoing import outgoing_in
 from inglenook.work import Work
 from tests.conftest import KEY
 from tests.documents.samples import xlsx
@@ -34,7 +33,7 @@ def seconds(call, *arguments, **named):
 
 
 def ask(assistant, text, chat_id=None):
-    return working_for(assistant._core, outgoing_in(assistant._core, chat_id, text, False), None, Work())
+    return assistant._parts.tools.working_for(outgoing_in(assistant._parts.vaults, chat_id, text, False), None, Work())
 
 
 def files(count):

@@ -18,10 +18,10 @@ def search(tmp_path, monkeypatch):
         return Assistant(tmp_path, KEY, runtime)
 
     with opened() as assistant:
-        vault = assistant._core.vault
+        vault = assistant._parts.vault
         add_chat(vault, "We met a greyhound", title="Racing")
         add_chat(vault, "A beagle is a beagle to me", title="Tuppence")
-        index(assistant._core.recall_in(vault))
+        index(assistant._parts.vaults.recall_in(vault))
     monkeypatch.setattr(chats, "open_assistant", opened)
     return lambda *words: CliRunner().invoke(chats.app, ["search", *words], catch_exceptions=False).stdout
 

@@ -80,7 +80,7 @@ def main():
         runtime = ScriptedRuntime(ScriptedEngine())
         runtime.library = ModelLibrary(kept_model("e5-small").parent)
         with Profile(Path(scratch, "profile"), runtime).create(PASSPHRASE)[0] as assistant:
-            vault = assistant._core.vault
+            vault = assistant._parts.vault
             reply = live_a_little(assistant, Path(scratch))
             assistant.learning.run("index")
             add_what_models_write(vault, reply)

@@ -34,7 +34,7 @@ class Activity:
             self.key = assistant._key
             assistant.facts.add("The user was here first.")
             for number in range(40):
-                add_chat(assistant._core.vault, f"Question {number} " * 300, "Answer", do_not_remember=True)
+                add_chat(assistant._parts.vault, f"Question {number} " * 300, "Answer", do_not_remember=True)
 
     def profile(self):
         return Profile(self.folder / "profile", ScriptedRuntime(_SlowEngine()))
@@ -90,9 +90,9 @@ class Learning(Activity):
             for fact in event.facts if isinstance(event, Notice) else ():
                 tell("fact", fact.text)
 
-        reader = assistant._core.runtime.scripted_reader
+        reader = assistant._parts.runtime.scripted_reader
         said = reader.learns(f"I collect stamps from Isle{name}.", f"The user collects stamps from Isle{name}.")
-        add_chat(assistant._core.vault, said, "Good.")
+        add_chat(assistant._parts.vault, said, "Good.")
         stop = assistant.subscribe(hear)
         assistant.learning.run()
         stop()
@@ -111,7 +111,7 @@ class Importing(Activity):
     def check(self, assistant):
         chats = {chat.source_id: chat for chat in assistant.chats.listed() if chat.source_id}
         assert chats.keys() >= set(itertools.chain(*self.said("imported")))
-        assert {assistant._core.vault.messages.count(chat.id) for chat in chats.values()} <= {4}
+        assert {assistant._parts.vault.messages.count(chat.id) for chat in chats.values()} <= {4}
 
 
 class BackingUp(Activity):
@@ -176,7 +176,7 @@ class Migrating(Activity):
 
     def check(self, assistant):
         assert self.format >= max(self.said("migrated"), default=(0,))[0]
-        copies = assistant._core.vault.db.column("SELECT name FROM sqlite_master WHERE name GLOB 'copy_*'")
+        copies = assistant._parts.vault.db.column("SELECT name FROM sqlite_master WHERE name GLOB 'copy_*'")
         assert copies == ([f"copy_{self.format}"] if self.format > len(migrations.FORMATS) else [])
         assert assistant.backups.state().automatic or not copies
 

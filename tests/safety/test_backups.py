@@ -184,7 +184,7 @@ def test_a_cancelled_backup_leaves_the_older_file(owner, copy):
 
 
 def test_writing_goes_on_during_a_backup(owner, copy):
-    add_chat(owner.assistant._core.vault, "x" * 9_000_000)
+    add_chat(owner.assistant._parts.vault, "x" * 9_000_000)
 
     def write(_):
         thread = threading.Thread(target=owner.assistant.facts.add, args=["Meanwhile"])
@@ -266,7 +266,7 @@ def test_a_restore_keeps_the_half_of_a_fact_that_was_kept(owner, copy, then):
 
 
 def test_what_was_taught_anew_outlasts_a_restore_and_an_older_summary_does_not(owner, copy, tmp_path):
-    vault = owner.assistant._core.vault
+    vault = owner.assistant._parts.vault
     (said,) = add_chat(vault, "Ned rang. Any soup ideas?", title="A call from an ex", titled_by="model")
     vault.digests.save(said.chat_id, "A call from an ex", "Their ex telephoned.", "model", [said.id])
     owner.assistant.backups.save_to(copy)
@@ -295,13 +295,13 @@ def test_a_restore_keeps_a_chat_that_was_deleted_and_imported_again(owner, copy,
 
 def test_what_format_1_forgot_stays_out_of_an_older_backups_titles(owner, copy):
     """It deleted the fact and withheld its messages, and listed no terms."""
-    vault = owner.assistant._core.vault
+    vault = owner.assistant._parts.vault
     (fact,) = owner.assistant.facts.add("The user's gecko is called Quimby.")
     (said,) = add_chat(vault, "Quimby shed today.")
     add_chat(vault, "Best heat lamp?", title="Quimby's lamp", titled_by="user")
     owner.assistant.backups.save_to(copy)
-    owner.assistant._core.forgetter.take_back([fact], said=[said.id])
-    owner.assistant._core.forgot()
+    owner.assistant._parts.forgetter.take_back([fact], said=[said.id])
+    owner.assistant._parts.scrubber.after_deletion()
     owner.restore(copy)
     prompt = owner.assistant.context("Hello").prompt
     assert ("Quimby" in prompt, "heat lamp" in prompt) == (False, True)

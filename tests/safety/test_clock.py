@@ -19,7 +19,7 @@ def set_clock(monkeypatch):
 
 @pytest.mark.parametrize("asked", [True, False])
 def test_the_later_statement_wins_after_the_clock_is_set_back(owner, set_clock, asked):
-    reader, leeds, york = owner.assistant._core.runtime.reader(), "The user lives in Leeds.", "The user lives in York."
+    reader, leeds, york = owner.assistant._parts.runtime.reader(), "The user lives in Leeds.", "The user lives in York."
     reader.learns(leeds, ends=york)
     owner.assistant.send("Remember that I live in Leeds")
     set_clock(-3)
@@ -35,7 +35,7 @@ def test_an_approved_change_ends_the_old_fact_unless_it_was_said_again(owner, se
     assistant.send("Remember that I live in Leeds")
     assistant.change_settings(approve_every_fact=True)
     set_clock(-3)
-    assistant.send(assistant._core.runtime.reader().learns("I live in York", york, ends=leeds))
+    assistant.send(assistant._parts.runtime.reader().learns("I live in York", york, ends=leeds))
     assistant.learning.run("facts")
     set_clock(-6)
     if said_again:

@@ -28,7 +28,7 @@ def error_of(call):
 
 def test_a_flipped_byte_anywhere_is_found_and_named(owner):
     for number in range(20):
-        add_chat(owner.assistant._core.vault, f"heron {number} " * 200, "Yes")
+        add_chat(owner.assistant._parts.vault, f"heron {number} " * 200, "Yes")
     owner.assistant.close()
     database = owner.folder / "vault.db"
     whole = database.read_bytes()
@@ -44,7 +44,7 @@ def test_a_flipped_byte_anywhere_is_found_and_named(owner):
 
 
 def test_damage_inside_a_long_text_never_passes_for_text(owner):
-    [message] = add_chat(owner.assistant._core.vault, "heron " * 3000)
+    [message] = add_chat(owner.assistant._parts.vault, "heron " * 3000)
     owner.assistant.close()
     database = owner.folder / "vault.db"
     whole, refusals = database.read_bytes(), 0

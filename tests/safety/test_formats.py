@@ -56,7 +56,7 @@ def assert_holds_all(db, number, now):
 
 
 def assert_whole(assistant, number):
-    vault = assistant._core.vault
+    vault = assistant._parts.vault
     with closing(Vault.in_memory()) as new:
         assert layout(vault) == layout(new), "a released schema file was edited: add a migration instead"
     assert_holds_all(vault.db, number, len(FORMATS))
@@ -103,7 +103,7 @@ def test_the_backup_before_an_upgrade_is_whole_and_restores_without_what_was_for
         with closing(Database(unzipped(copy.path, tmp_path / "copy") / DATABASE_NAME, assistant._key)) as db:
             assert_holds_all(db, number, number)
         assistant.facts.forget([fact.id for fact in assistant.facts.listed() if fact.text == BEES])
-        assistant._core.vault.chats.purge(assistant.chats.search("herons")[0].chat_id)
+        assistant._parts.vault.chats.purge(assistant.chats.search("herons")[0].chat_id)
         facts, chats = assistant.facts.listed(), [chat.id for chat in assistant.chats.listed()]
         ready = assistant.backups.restorer().prepare_newest()
     with profile.open(ready.finish()) as assistant:
@@ -111,7 +111,7 @@ def test_the_backup_before_an_upgrade_is_whole_and_restores_without_what_was_for
         assert (assistant.facts.listed(), [chat.id for chat in assistant.chats.listed()]) == (facts, chats)
         assert BEES not in [fact.text for fact in facts]
         assert not assistant.chats.search("herons")
-        assert (assistant.faults(), assistant._core.vault.db.rows("PRAGMA foreign_key_check")) == ([], [])
+        assert (assistant.faults(), assistant._parts.vault.db.rows("PRAGMA foreign_key_check")) == ([], [])
 
 
 def test_format_2_queues_what_the_word_rules_wrote(tmp_path):

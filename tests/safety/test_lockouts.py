@@ -27,7 +27,7 @@ def test_a_forgetting_that_never_reached_the_sealed_log_is_replayed(owner, copy)
     first, second = owner.assistant.facts.add("First", "Second")
     owner.assistant.backups.save_to(copy)
     owner.assistant.facts.forget([first.id])
-    forgetter = owner.assistant._core.forgetter
+    forgetter = owner.assistant._parts.forgetter
     forgetter.carry_out(forgetter.plan.forgetting([second]))
     owner.restore(copy)
     assert owner.facts() == []
@@ -36,7 +36,7 @@ def test_a_forgetting_that_never_reached_the_sealed_log_is_replayed(owner, copy)
 def test_a_wording_that_was_repeated_and_then_given_up_stays_out_of_use(owner, copy):
     [fact] = owner.assistant.facts.add("The user lives in Tromsø.")
     owner.assistant.backups.save_to(copy)
-    owner.assistant._core.vault.facts.update(fact.id, as_of=time.time())
+    owner.assistant._parts.vault.facts.update(fact.id, as_of=time.time())
     owner.assistant.facts.edit(fact.id, "The user lives in Norway.")
     owner.restore(copy)
     assert owner.facts() == []

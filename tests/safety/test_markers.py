@@ -108,7 +108,7 @@ class Story:
 
     @property
     def reader(self):
-        return self.assistant._core.runtime.reader()
+        return self.assistant._parts.runtime.reader()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("INGLENOOK_TEST_STORIES", "4"))))

@@ -86,7 +86,7 @@ def test_a_profiles_name_is_never_a_path(name):
 
 def test_only_another_processs_changes_are_announced_as_such(owner, monkeypatch):
     monkeypatch.setattr(upkeep, "LOOK_SECONDS", 0.02)
-    database, heard = owner.assistant._core.vault.db, queue.Queue()
+    database, heard = owner.assistant._parts.vault.db, queue.Queue()
     before = database.outside_changes()
     owner.assistant.facts.forget([owner.assistant.facts.add("Gone", "The user rows.")[0].id])
     assert database.outside_changes() == before

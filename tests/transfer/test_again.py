@@ -177,7 +177,7 @@ def test_cancel_keeps_whole_chats_and_a_second_run_finishes(bring, assistant, va
 
 def test_a_full_disk_leaves_whole_chats(bring, assistant, vault, monkeypatch):
     monkeypatch.setattr(importer, "_BATCH_MESSAGES", 40)
-    db = assistant._core.vault.db
+    db = assistant._parts.vault.db
     db.run(f"PRAGMA max_page_count = {db.value('PRAGMA page_count') + 15}")
     with pytest.raises(InglenookError, match="disk is full"):
         bring(MANY)

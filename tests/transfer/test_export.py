@@ -149,14 +149,14 @@ def test_round_trip(seed, assistant, vault, open_assistant, tmp_path):
     before = everything(vault)
     assistant.transfer.export_to(tmp_path / "out.zip")
     other = open_assistant("other")
-    empty = everything(other._core.vault)
+    empty = everything(other._parts.vault)
     first = other.transfer.import_from(tmp_path / "out.zip")
-    assert (everything(other._core.vault), first.warnings) == (before, [])
+    assert (everything(other._parts.vault), first.warnings) == (before, [])
     for each in (other, assistant):
         assert each.transfer.import_from(tmp_path / "out.zip").import_id is None
-        assert everything(each._core.vault) == before
+        assert everything(each._parts.vault) == before
     other.transfer.undo(first.import_id)
-    assert everything(other._core.vault) == empty
+    assert everything(other._parts.vault) == empty
 
 
 def test_an_older_export_does_not_bring_back_what_was_forgotten_since(assistant, vault, tmp_path):
@@ -175,7 +175,7 @@ def test_a_chat_continued_on_another_computer_carries_on_here(assistant, vault, 
     other = open_assistant("other")
     other.transfer.import_from(tmp_path / "out.zip")
     (chat,) = other.chats.listed()
-    other._core.vault.messages.add(chat.id, chat.tip_id, "user", "There")
+    other._parts.vault.messages.add(chat.id, chat.tip_id, "user", "There")
     other.transfer.export_to(tmp_path / "back.zip")
     assert assistant.transfer.import_from(tmp_path / "back.zip").updated == 1
     assert transcripts(vault) == {chat.uid: ["Here", "Yes", "There"]}

@@ -64,7 +64,7 @@ class User:
 
     def start(self):
         self.assistant = Assistant(self._folder, KEY, self.runtime)
-        self.vault = self.assistant._core.vault
+        self.vault = self.assistant._parts.vault
         self.window = MainWindow(self.assistant)
         self.page, self.sidebar = self.window.page, self.window.sidebar
         self.transcript, self.editor = self.page.transcript, self.page.composer.editor

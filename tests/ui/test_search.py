@@ -15,7 +15,7 @@ def search(user, text):
 
 
 def test_the_sidebar_says_why_each_chat_was_found_and_opens_it(user):
-    recall, embedder = user.assistant._core.recall_in(user.vault), WordEmbedder()
+    recall, embedder = user.assistant._parts.vaults.recall_in(user.vault), WordEmbedder()
     recall._embedder = lambda: embedder
     add_chat(user.vault, "Is a hound a good pet?", title="Pets", when=1e9)
     add_chat(user.vault, "We met a greyhound", title="Racing")

@@ -28,10 +28,10 @@ def from_chat_menu(user, text):
 
 def test_a_long_read_shows_how_far_it_is(user):
     status = user.window.findChild(ModelPicker).status
-    user.assistant._core.tell(ModelState("loading", progress=Progress("Reading", 300, 1200)))
+    user.assistant._parts.events.tell(ModelState("loading", progress=Progress("Reading", 300, 1200)))
     user.wait(status.isVisible)
     assert status.text() == "Getting ready… 25%"
-    user.assistant._core.tell(ModelState("ready"))
+    user.assistant._parts.events.tell(ModelState("ready"))
     user.wait(status.isHidden)
 
 

@@ -9,10 +9,10 @@ from inglenook.assistant.chat.replying import Options, Reply
 from inglenook.assistant.chat.sending import ReplyFailed
 from inglenook.assistant.chat.sources import Source
 from inglenook.assistant.common.events import Changed, Erased, Event, ModelState, Notice
+from inglenook.assistant.common.forgetting import Forgetting
 from inglenook.assistant.common.undo import UNDO_SECONDS
 from inglenook.assistant.diagnosis import diagnose
 from inglenook.assistant.memory.facts import Evidence, Why
-from inglenook.assistant.memory.updates import Forgetting
 from inglenook.assistant.models.local_models import ActiveModel, get_model, model_offers
 from inglenook.assistant.models.preloading import expect_reply
 from inglenook.assistant.models.server_routing import ConsentNeeded

@@ -6,27 +6,17 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from inglenook.assistant.background.learning import Learning
-from inglenook.assistant.background.upkeep import Upkeep
-from inglenook.assistant.background.warming import Warmer
 from inglenook.assistant.chat.attachments import File, as_document
-from inglenook.assistant.chat.chats import Chats, discard_unsaved, purge
-from inglenook.assistant.chat.context import Context, Given, context_for, given_to
-from inglenook.assistant.chat.projects import Projects
+from inglenook.assistant.chat.context import Context, Given
+from inglenook.assistant.chat.outgoing import outgoing_in
 from inglenook.assistant.chat.replying import Options, Reply
-from inglenook.assistant.chat.sending import Sender, message_text, outgoing_in
+from inglenook.assistant.chat.sending import message_text
 from inglenook.assistant.common.events import Changed, Erased, Event, Listener
 from inglenook.assistant.common.text import storable
 from inglenook.assistant.common.undo import UNDO_SECONDS
-from inglenook.assistant.core import Core
-from inglenook.assistant.memory.controls import Memory
-from inglenook.assistant.memory.facts import Facts
-from inglenook.assistant.models.local_models import Models
 from inglenook.assistant.models.preloading import leave_hint
 from inglenook.assistant.models.runtime import Runtime
-from inglenook.assistant.models.servers import Servers
-from inglenook.assistant.vault.backups import Backups
-from inglenook.assistant.vault.security import Security
+from inglenook.assistant.wiring import Parts
 from inglenook.engine import graphics
 from inglenook.errors import InglenookError
 from inglenook.memory.prompt.layers.session import Display
@@ -53,28 +43,28 @@ class Assistant:
             self._presence = opened.enter_context(closing(Presence(folder)))
             vault = opened.enter_context(closing(Vault.open(folder, key)))
             vault.settings.get()  # Damage to what every screen needs is found now.
-            core = self._core = Core(folder, key, vault, runtime or Runtime())
+            parts = self._parts = Parts(folder, key, self._presence, vault, runtime or Runtime())
             opened.pop_all()
         self.folder, self._key = folder, key
-        self._sender, self._warmer = Sender(core), Warmer(core, key)
+        self._sender, self._warmer = parts.sender, parts.warmer
         self._replies: set[Work] = set()
         self._closed = False
-        self.chats = Chats(core)
-        self.facts = Facts(core)
-        self.projects = Projects(core)
-        self.memory = Memory(core)
-        self.models = Models(core)
-        self.servers = Servers(core)
-        self.learning = Learning(core, self._warmer)
-        self.security = Security(core, key)
-        self.backups = Backups(core, key, self._presence)
-        self._upkeep = Upkeep(core, self.backups)
-        core.subscribe(self._on_event)
+        self.chats = parts.chats
+        self.facts = parts.facts
+        self.projects = parts.projects
+        self.memory = parts.memory
+        self.models = parts.models
+        self.servers = parts.servers
+        self.learning = parts.learning
+        self.security = parts.security
+        self.backups = parts.backups
+        self._upkeep = parts.upkeep
+        parts.events.subscribe(self._on_event)
         with suppress(InglenookError):
-            if core.forgotten.is_behind(vault.db):
-                core.forgotten.save(vault.db)
-            if lapsed := core.vault.chats.hidden_for(UNDO_SECONDS, time.time()):
-                purge(core, lapsed)
+            if parts.scrubber.is_due():
+                parts.forgotten_log.save(vault.db)
+            if lapsed := vault.chats.hidden_for(UNDO_SECONDS, time.time()):
+                parts.scrubber.purge_chats(lapsed)
         self.backups.finish_wipe()
 
     def __enter__(self) -> Self:
@@ -85,34 +75,32 @@ class Assistant:
 
     @property
     def transfer(self) -> "Transfer":
-        from inglenook.assistant.transfer.import_export import Transfer
-
-        return Transfer(self._core)
+        return self._parts.transfer()
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the call that ends the subscription."""
-        return self._core.subscribe(listener)
+        return self._parts.events.subscribe(listener)
 
     def settings(self) -> Settings:
-        return self._core.vault.settings.get()
+        return self._parts.vault.settings.get()
 
     def change_settings(self, **changes: Any) -> Settings:
         changes = {name: storable(value) if isinstance(value, str) else value for name, value in changes.items()}
-        settings = self._core.vault.settings.update(**changes)
+        settings = self._parts.vault.settings.update(**changes)
         if changes.get("use_gpu"):
             graphics.forget_failure()
-        self._core.changed("settings")
-        self._core.wake()
+        self._parts.events.changed("settings")
+        self._parts.events.wake()
         if (_SHOWN_TO_MODEL | _LOADED_WITH_MODEL) & changes.keys():
             self._warmer.warm()
         return settings
 
     def set_display(self, display: Display | None) -> None:
-        self._core.display = display
+        self._parts.activity.display = display
 
     def expect_answers(self) -> None:
         """Someone is there to answer, so a very wide request to forget asks first. `start` says so too."""
-        self._core.attention.can_answer = True
+        self._parts.activity.can_answer = True
 
     def start(self) -> None:
         """For a caller that stays open: load the model, learn, back up and follow other processes from now on."""
@@ -124,19 +112,19 @@ class Assistant:
 
     def open_chat(self, chat_id: int | None, temporary: bool = False, project_id: int | None = None) -> None:
         """Say which chat the user is looking at; None is a new one. A chat that is not saved ends when it is left."""
-        attention = self._core.attention
-        left, attention.chat_id, attention.temporary = attention.chat_id, chat_id, temporary
-        attention.project_id = project_id
+        activity = self._parts.activity
+        left, activity.chat_id, activity.temporary = activity.chat_id, chat_id, temporary
+        activity.project_id = project_id
         if left != chat_id:
-            attention.last_active = 0.0
-            if left and self._core.home_of(left) is self._core.unsaved:
-                discard_unsaved(self._core, left)
+            activity.last_active = 0.0
+            if left and self._parts.vaults.home_of(left) is self._parts.vaults.unsaved:
+                self._parts.scrubber.discard_unsaved_chat(left)
         self._warmer.warm()
-        self._core.wake()
+        self._parts.events.wake()
 
     def typing(self, draft: str, typed_at: float | None = None) -> None:
         """Say what the open chat's composer holds, so that it is read ahead. `typed_at` has no effect."""
-        self._core.attention.last_active = time.monotonic()
+        self._parts.activity.last_active = time.monotonic()
         self._warmer.warm(storable(draft))
 
     def send(
@@ -161,7 +149,7 @@ class Assistant:
         if long_text_as_document:
             text, file = as_document(text)
             files = [*files, file]
-        outgoing = outgoing_in(self._core, chat_id, text, temporary, typed_at, project_id)
+        outgoing = outgoing_in(self._parts.vaults, chat_id, text, temporary, typed_at, project_id)
         with self._replying(work) as work:
             return self._sender.send(outgoing, files, options or Options(), work)
 
@@ -195,19 +183,19 @@ class Assistant:
         project_id: int | None = None,
     ) -> Context:
         """The prompt that `send` would run; stores nothing. Without `recall` it is quick enough for a meter."""
-        outgoing = outgoing_in(self._core, chat_id, storable(text), temporary, project_id=project_id)
-        return context_for(self._core, outgoing, recall)
+        outgoing = outgoing_in(self._parts.vaults, chat_id, storable(text), temporary, project_id=project_id)
+        return self._parts.context_viewer.context_for(outgoing, recall)
 
     def given_to(self, reply_id: int) -> Given | None:
-        return given_to(self._core, reply_id)
+        return self._parts.context_viewer.given_to(reply_id)
 
     def undo(self, token: int) -> None:
         """Take back what a `Notice` told of."""
-        self._core.undo.undo(token)
+        self._parts.undo.undo(token)
 
     def faults(self) -> list[str]:
         """What is wrong with the vault; nothing if it is sound. Reads all of it."""
-        return self._core.vault.faults()
+        return self._parts.vault.faults()
 
     def lock(self) -> None:
         """Close, so that only the passphrase or recovery code opens the vault again: the keychain alone does not."""
@@ -224,7 +212,7 @@ class Assistant:
             self._shut_down()
             erased = Erased(erase(self.folder, self._key))
         self._presence.remove_folder()
-        self._core.tell(erased)
+        self._parts.events.tell(erased)
         return erased
 
     def close(self) -> None:
@@ -243,12 +231,11 @@ class Assistant:
         deadline = time.monotonic() + 5
         while self._replies and time.monotonic() < deadline:
             time.sleep(0.01)
-        self._core.undo.lapse_all()
-        leave_hint(self.folder, self._core.vault)
-        self._core.serving.close()
-        self._core.runtime.close()
-        self._core.unsaved.close()
-        self._core.vault.close()
+        self._parts.undo.lapse_all()
+        leave_hint(self.folder, self._parts.vault)
+        self._parts.server_routing.close()
+        self._parts.runtime.close()
+        self._parts.vaults.close()
 
     @contextmanager
     def _replying(self, work: Work | None) -> Iterator[Work]:

@@ -54,7 +54,7 @@ def active(assistant):
     [(None, "models get reader"), (ReaderFailed("It writes nonsense."), "nonsense"), (EngineError("It died."), "died")],
 )
 def test_without_a_working_reader_chat_and_remembering_work_and_the_queue_waits(assistant, reader, fault, cause):
-    runtime, notices = assistant._core.runtime, []
+    runtime, notices = assistant._parts.runtime, []
     runtime.scripted_reader, reader.fault = reader if fault else None, fault
     reader.learns(LEEDS, ends=YORK)
     assert assistant.send(reader.learns("I keep bees", BEES)).message.text == "Very well."

@@ -113,10 +113,10 @@ def test_the_save_on_quitting_goes_before_learning(assistant, engine):
 
 def test_idle_work_is_done_if_the_app_becomes_idle_during_a_step(assistant, engine):
     def index_until_idle(work):
-        assistant._core.attention.last_active = 0.0
+        assistant._parts.activity.last_active = 0.0
 
     assistant.learning._index = index_until_idle
-    assistant._core.attention.last_active = time.monotonic() - IDLE_SECONDS + 0.3
+    assistant._parts.activity.last_active = time.monotonic() - IDLE_SECONDS + 0.3
     assistant.learning.start()
     until(lambda: engine.snapshots)
 

@@ -61,7 +61,7 @@ def test_markers_cross_no_wall(assistant, reader, engine):
         replies.append(assistant.send("Forget that.", project_id=project_id).text)
         prompts += " ".join([*replies, *map(prompt_text, engine.requests[before:])])
         assert not [marker for marker in {"Outer", "Quill", "Vellum"} - set(markers) if marker in prompts]
-    lasting = assistant._core.assembler().lasting_layers()[0]
+    lasting = assistant._parts.assemblers.for_project(None).lasting_layers()[0]
     assert "Outerfact" in lasting and "Quill" not in lasting and "Vellum" not in lasting
 
 
@@ -133,7 +133,7 @@ def test_a_fact_that_was_known_twice_is_told_once_and_forgotten_whole(assistant)
 
 def test_habits_are_counted_outside_projects_only(assistant):
     assistant.send("Hi", project_id=assistant.projects.add("Health").id)
-    assert assistant._core.vault.messages.usage(0, time.time() + 1).days_active == 0
+    assert assistant._parts.vault.messages.usage(0, time.time() + 1).days_active == 0
 
 
 def test_the_table_tool_reads_a_projects_file_when_a_question_points_to_it(assistant):
@@ -225,7 +225,7 @@ def test_deleting_a_project(assistant, reader, keep):
     assistant.projects.delete(project, keep_chats=keep)
     assert (assistant.chats.count(), len(assistant.facts.listed())) == ((1, 2) if keep else (0, 0))
     assert [word in shown(assistant) for word in everything("Quill")] == [keep] * 3
-    assert assistant._core.vault.db.value("SELECT count(*) FROM attachments") == 0
+    assert assistant._parts.vault.db.value("SELECT count(*) FROM attachments") == 0
 
 
 def test_a_wipe_leaves_a_project_its_files(assistant, reader):
@@ -256,7 +256,7 @@ def test_projects_survive_an_export_and_go_with_its_undoing(assistant, reader, t
         assert all(word in shown(other, project.id) for word in [*everything("Quill"), "Quillrule", "Quillfile"])
         assert "Quill" not in shown(other)
         assert other.transfer.undo(report.import_id).removed == 1
-        assert other.projects.listed() == [] and other._core.vault.db.value("SELECT count(*) FROM chats") == 0
+        assert other.projects.listed() == [] and other._parts.vault.db.value("SELECT count(*) FROM chats") == 0
 
 
 def test_earlier_imports_are_grouped_once(assistant, tmp_path):

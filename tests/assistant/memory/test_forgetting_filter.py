@@ -159,7 +159,7 @@ def test_review_offers_what_is_near_and_undo_covers_what_it_hid(assistant, vault
 def test_review_finds_a_paraphrase_by_its_meaning(assistant, vault, embedding_model):
     from inglenook.models.library import ModelLibrary
 
-    assistant._core.runtime.library = ModelLibrary(embedding_model.parent)
+    assistant._parts.runtime.library = ModelLibrary(embedding_model.parent)
     paraphrase = "My wife and I are splitting up and the lawyers are drawing up the papers."
     for text in ("How long do I boil an egg?", paraphrase, "Sort a list in Python", "Trains from York to Leeds"):
         add_chat(vault, text)
@@ -193,7 +193,7 @@ def test_an_export_carries_the_forgetting_to_another_vault(assistant, vault, tmp
     add_chat(vault, "Zorblax bit me. Is tea bad?", "No.", "And coffee?", title="Zorblax bit me.")
     assistant.facts.forget_about("Zorblax")
     assistant.transfer.export_to(str(tmp_path / "out.zip"))
-    with api.Assistant(str(tmp_path / "other"), bytes(32), assistant._core.runtime) as other:
+    with api.Assistant(str(tmp_path / "other"), bytes(32), assistant._parts.runtime) as other:
         assert isinstance(other.transfer.import_from(str(tmp_path / "out.zip")), api.ImportReport)
         assert ("zorblax" in prompts(other), "coffee" in prompts(other)) == (False, True)
 
@@ -202,7 +202,7 @@ def test_the_list_holds_no_text_and_differs_with_the_key(assistant, vault, folde
     with api.Assistant(tmp_path / "other", bytes(32)) as other:
         for each in (assistant, other):
             each.facts.forget(each.facts.add("The user's ferret is called Zorblax.")[0].id)
-        theirs = ForgettingStore(other._core.vault.db).terms()
+        theirs = ForgettingStore(other._parts.vault.db).terms()
     assert filter_of(vault).text("Zorblax", "user") == ""
     assert not {term.hashes for term in theirs} & {term.hashes for term in ForgettingStore(vault.db).terms()}
     assert b"orbla" not in decrypted_pages(folder, KEY)

@@ -24,7 +24,7 @@ def assistant(tmp_path, monkeypatch, small_model, embedding_model):
 
 
 def learn(assistant, *turns):
-    chat_id = add_chat(assistant._core.vault, *turns)[0].chat_id
+    chat_id = add_chat(assistant._parts.vault, *turns)[0].chat_id
     assistant.learning.run("facts")
     return chat_id
 
@@ -76,7 +76,7 @@ def test_a_chat_gets_a_title_and_a_summary(assistant):
     (summary,) = assistant.memory.summaries()
     assert summary.written_by == "model"
     assert "beetroot" in summary.text
-    title = assistant._core.vault.chats.get(chat_id).title
+    title = assistant._parts.vault.chats.get(chat_id).title
     assert "beetroot" in title.lower()
     assert len(title.split()) <= 5
 
@@ -84,7 +84,7 @@ def test_a_chat_gets_a_title_and_a_summary(assistant):
 def test_its_process_ends_when_there_is_no_more_to_read(assistant, monkeypatch):
     monkeypatch.setattr(client, "FREE_TUNED_AFTER_SECONDS", 1.0)
     learn(assistant, "I keep bees.")
-    reader = assistant._core.runtime.reader().model
+    reader = assistant._parts.runtime.reader().model
     psutil.wait_procs([psutil.Process(pid) for pid in [reader.pid] if pid], timeout=60)
     assert reader.pid is None
     learn(assistant, "I play the oboe.")

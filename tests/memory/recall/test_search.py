@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inglenook.assistant import Assistant
-from inglenook.assistant.chat.chats import purge
 from inglenook.engine.client import ProcessEmbedder
 from inglenook.engine.interface import EngineError
 from inglenook.memory.recall import Recall
@@ -135,14 +134,14 @@ def test_after_an_import_every_word_is_read_again(vault, recall):
 
 def test_a_deleted_word_is_left_neither_in_the_vault_nor_in_memory(tmp_path):
     with Assistant(tmp_path, KEY, ScriptedRuntime(ScriptedEngine())) as assistant:
-        core = assistant._core
-        chat_id = add_chat(core.vault, "A zyzzyvaquux")[0].chat_id
+        parts = assistant._parts
+        chat_id = add_chat(parts.vault, "A zyzzyvaquux")[0].chat_id
         assert assistant.chats.search("vaquux") and b"vaquux" in decrypted_pages(tmp_path, KEY)
         assistant.chats.delete(chat_id)
         assert assistant.chats.search("vaquux") == assistant.chats.search("zyzzyvaqux") == []
-        purge(core, [chat_id])
-        assert not core.recall_in(core.vault)._spellings._words
-        assert VocabularyStore(core.vault.db).words() == []
+        parts.scrubber.purge_chats([chat_id])
+        assert not parts.vaults.recall_in(parts.vault)._spellings._words
+        assert VocabularyStore(parts.vault.db).words() == []
         assert b"vaquux" not in decrypted_pages(tmp_path, KEY)
 
 

@@ -15,7 +15,7 @@ def make_profile():
     def make(profile=None, passphrase=PASSPHRASE, keychain=False, chat=("About herons", "They wade.")):
         with (profile or Profile()).create(passphrase, keychain)[0] as assistant:
             assistant.change_settings(first_run_done=True, recovery_code_saved=True)
-            add_chat(assistant._core.vault, *chat, title=chat[0])
+            add_chat(assistant._parts.vault, *chat, title=chat[0])
             assistant.backups.make_now()
             return assistant.folder
 

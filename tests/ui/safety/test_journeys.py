@@ -129,7 +129,7 @@ def test_the_window_follows_another_process_and_restores_a_backup(session, make_
 
     def first(user):
         with Profile().unlock(PASSPHRASE) as other:
-            add_chat(other._core.vault, "Hello", title="From the terminal")
+            add_chat(other._parts.vault, "Hello", title="From the terminal")
         lists("From the terminal", "About herons", then=restore)(user)
 
     session(unlock, first, lists("About herons"))

@@ -103,7 +103,7 @@ def download(assistant, verb="Download"):
 
 
 def test_a_missing_reader_is_explained_and_its_download_cancelled_and_resumed(settings, assistant, source):
-    assistant._core.runtime.scripted_reader = None
+    assistant._parts.runtime.scripted_reader = None
     source.flowing.clear()
     user = settings("learning")
     assert user.sees("Nothing is being learned") and not user.sees("inglenook models")
@@ -122,7 +122,7 @@ def test_a_missing_reader_is_explained_and_its_download_cancelled_and_resumed(se
 
 
 def test_a_failed_download_says_why_and_can_be_tried_again(settings, assistant, source):
-    assistant._core.runtime.scripted_reader = None
+    assistant._parts.runtime.scripted_reader = None
     source.status["reader"] = 503
     user = settings("learning")
     user.click(download(assistant))
@@ -131,7 +131,7 @@ def test_a_failed_download_says_why_and_can_be_tried_again(settings, assistant, 
 
 def test_a_reader_that_writes_nonsense_is_downloaded_afresh(settings, assistant, vault, source):
     assistant.models.get_reader()
-    reader = assistant._core.runtime.scripted_reader
+    reader = assistant._parts.runtime.scripted_reader
     reader.fault = ReaderFailed("The reader writes nonsense. Download it again in Settings, or run: inglenook")
     add_chat(vault, "I keep bees on the roof.")
     assistant.learning.run("facts")

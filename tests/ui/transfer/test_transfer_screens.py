@@ -178,7 +178,7 @@ def test_exports_say_that_they_are_not_encrypted(assistant, vault, press, tmp_pa
 
 
 def test_no_imported_memory_replaces_a_fact_unseen(assistant, opened, press):
-    vault = assistant._core.vault
+    vault = assistant._parts.vault
     skoda, york = (vault.facts.add(NewFact(text, "learned", as_of=1)) for text in ("Drives a Skoda", "Lives in York"))
     kia, hull = (vault.facts.add(NewFact(text, "imported", "proposed")) for text in ("Drives a Kia", "Lives in Hull"))
     LearningStore(vault.db).defer_replacements(kia.id, [skoda.id])

@@ -5,24 +5,27 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+from inglenook.assistant.background.recaps import RecapWriter
 from inglenook.assistant.background.warming import Warmer
-from inglenook.assistant.common.events import Changed, Event, Notice
-from inglenook.assistant.core import Core
-from inglenook.assistant.memory.facts import announce_saved
-from inglenook.assistant.models.chat_model import AnyChatModel
+from inglenook.assistant.common.activity import Activity
+from inglenook.assistant.common.events import Changed, Event, Events, Notice
+from inglenook.assistant.common.scrubber import Scrubber
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.memory.updates import MemoryUpdates
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import EngineError
-from inglenook.engine.server.faults import ServerFailed
 from inglenook.errors import Cancelled, InglenookError, NotFound
+from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.expiry import expire_transcripts
 from inglenook.memory.learning import Learner, accept_backlog, queue_status
-from inglenook.memory.prompt.layers.recap import fold_into_recap
 from inglenook.memory.recall import IndexingFailed
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.vault.counters import Overtaken
 from inglenook.vault.learning import LearningStore
-from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 IDLE_SECONDS = 40
@@ -52,20 +55,36 @@ class Queue:
 
 
 class Learning:
-    def __init__(self, core: Core, warmer: Warmer) -> None:
-        self._core, self._warmer = core, warmer
+    def __init__(
+        self,
+        folder: Path,
+        vaults: Vaults,
+        activity: Activity,
+        events: Events,
+        scrubber: Scrubber,
+        runtime: Runtime,
+        router: ModelRouter,
+        nearest: NearestFacts,
+        updates: MemoryUpdates,
+        warmer: Warmer,
+        recaps: RecapWriter,
+    ) -> None:
+        self._folder, self._vaults, self._activity = folder, vaults, activity
+        self._events, self._scrubber, self._runtime = events, scrubber, runtime
+        self._router, self._nearest, self._updates = router, nearest, updates
+        self._warmer, self._recaps = warmer, recaps
+        self._vault = vaults.saved
         self._thread: threading.Thread | None = None
         self._work = Work()
         self._stopping = False
         self._problem = ""
         self._reader_fault: InglenookError | None = None
         self._reader_name, self._retry_reader_at = "", 0.0
-        self._retry_server_at = 0.0
-        core.subscribe(self._on_event)
+        self._events.subscribe(self._on_event)
 
     def queue(self) -> Queue:
-        vault = self._core.vault
-        status, to_index = queue_status(vault), self._core.recall_in(vault).pending()
+        vault = self._vault
+        status, to_index = queue_status(vault), self._vaults.recall_in(vault).pending()
         counts = (status.own_chats, status.backlog_chats, status.offered_chats, status.offered_seconds, to_index)
         fault = self._reader_problem()
         offered = len(LearningStore(vault.db).facts_to_reread(accepted=False))
@@ -81,29 +100,29 @@ class Learning:
         )
 
     def pause(self, paused: bool = True) -> None:
-        self._core.vault.settings.update(learning_paused=paused)
+        self._vault.settings.update(learning_paused=paused)
         self._work.cancel()
-        self._core.changed("settings", "learning")
-        self._core.wake()
+        self._events.changed("settings", "learning")
+        self._events.wake()
 
     def accept_backlog(self) -> None:
         """Learn from the older imported chats too."""
-        accept_backlog(self._core.vault)
-        self._core.changed("learning")
-        self._core.wake()
+        accept_backlog(self._vault)
+        self._events.changed("learning")
+        self._events.wake()
 
     def reread(self, accepted: bool = True) -> None:
         """Answer the offer to read the sources of `facts_to_reread` again. Corrections come as proposals and doubts."""
-        LearningStore(self._core.vault.db).answer_rereading(accepted)
-        self._core.changed("learning")
-        self._core.wake()
+        LearningStore(self._vault.db).answer_rereading(accepted)
+        self._events.changed("learning")
+        self._events.wake()
 
     def run(
         self, only: Literal["index", "facts"] | None = None, work: Work | None = None, backlog: bool = True
     ) -> None:
         """Do all pending work now, paused or not. Cancelling keeps what is done."""
         work = work or Work()
-        recall = self._core.recall_in(self._core.vault)
+        recall = self._vaults.recall_in(self._vault)
         try:
             if only != "facts":
                 self._drain("Indexing", recall.pending, lambda: self._index(work.quietly()), work)
@@ -116,13 +135,13 @@ class Learning:
         if only != "index":
 
             def waiting() -> int:
-                status = queue_status(self._core.vault)
+                status = queue_status(self._vault)
                 return status.own_chats + status.facts + (status.backlog_chats if backlog else 0)
 
             quiet = work.quietly()
-            self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recap(quiet), work)
+            self._drain("Learning", waiting, lambda: self._learn(quiet, (), backlog) or self._recaps.step(quiet), work)
             if waiting() and self._reader_fault:
-                self._core.notify(Notice("warning", str(self._reader_fault)))
+                self._events.notify(Notice("warning", str(self._reader_fault)))
             while self._expire(()):
                 work.check()
         if not only and self._has_model():
@@ -134,12 +153,12 @@ class Learning:
         if not self._thread:
             self._thread = threading.Thread(target=self._loop, name="learning", daemon=True)
             self._thread.start()
-            self._core.learns_in_background = True
+            self._activity.learns_in_background = True
 
     def stop(self) -> None:
-        self._stopping, self._core.learns_in_background = True, False
+        self._stopping, self._activity.learns_in_background = True, False
         self._work.cancel()
-        self._core.wake()
+        self._events.wake()
         if self._thread:
             self._thread.join()
         self._thread, self._stopping = None, False
@@ -153,7 +172,7 @@ class Learning:
         """One process at a time does background work. The lease is a file lock, so it dies with its holder."""
         from filelock import FileLock, Timeout
 
-        lease = FileLock(self._core.folder / "background.lock", mode=0o600)
+        lease = FileLock(self._folder / "background.lock", mode=0o600)
         while True:
             work.check()
             with suppress(Timeout), lease.acquire(timeout=0.2):
@@ -161,19 +180,19 @@ class Learning:
                     return step()
                 except (Overtaken, NotFound):
                     # The model may have just read what was forgotten or deleted.
-                    self._core.nearest.clear()
-                    self._core.runtime.clear_caches()
+                    self._nearest.clear()
+                    self._runtime.clear_caches()
                     return True
 
     def _loop(self) -> None:
         while not self._stopping:
-            self._core.woken.clear()
+            self._events.woken.clear()
             self._work = work = Work()
             nap: float = _NAP_SECONDS
             # Asked first, or work that a step puts off just before the app becomes idle would wait out the nap.
             until_idle = self._until_idle()
             try:
-                if self._stopping or (not self._core.attention.replying_in and self._with_lease(self._step, work)):
+                if self._stopping or (not self._activity.replying_in and self._with_lease(self._step, work)):
                     continue
                 self._report("")
             except Cancelled:
@@ -187,17 +206,17 @@ class Learning:
                 nap = _RETRY_SECONDS
             if _on_battery() or self._reader_fault:
                 nap = min(nap, _RETRY_SECONDS)
-            self._core.woken.wait(min(nap, until_idle or self._until_idle() or nap))
+            self._events.woken.wait(min(nap, until_idle or self._until_idle() or nap))
 
     def _step(self) -> bool:
-        work, open_chat = self._work, self._core.attention.chat_id
+        work, open_chat = self._work, self._activity.chat_id
         if self._expire([open_chat]):
             return True
-        if not self._until_idle() and self._recap(work):
+        if not self._until_idle() and self._recaps.step(work):
             return True
-        learning = not self._core.vault.settings.get().learning_paused and time.monotonic() >= self._retry_reader_at
+        learning = not self._vault.settings.get().learning_paused and time.monotonic() >= self._retry_reader_at
         # The reader would take cores from a reply.
-        reading = work.for_as_long_as(lambda: not (work.cancelled or self._core.attention.replying_in))
+        reading = work.for_as_long_as(lambda: not (work.cancelled or self._activity.replying_in))
         busy = [open_chat] if open_chat and self._until_idle() else []
         if learning and self._learn(reading, busy, backlog=False):
             return True
@@ -205,7 +224,7 @@ class Learning:
             self._warmer.use_idle_time(work)
         fault = None
         try:
-            if self._index(work) or self._core.recall_in(self._core.unsaved).index_step(work):
+            if self._index(work) or self._vaults.recall_in(self._vaults.unsaved).index_step(work):
                 return True
         except IndexingFailed as error:
             fault = error  # It must not hold up the backlog.
@@ -215,22 +234,21 @@ class Learning:
         return learned
 
     def _until_idle(self) -> float:
-        active = self._core.attention.last_active
+        active = self._activity.last_active
         return max(0.0, active + IDLE_SECONDS - time.monotonic()) if active else 0.0
 
     def _index(self, work: Work) -> bool:
-        if more := self._core.recall_in(self._core.vault).index_step(work):
-            self._core.changed("learning")
+        if more := self._vaults.recall_in(self._vault).index_step(work):
+            self._events.changed("learning")
         return more
 
     def _learn(self, work: Work, busy: list[int] | tuple[int, ...], backlog: bool) -> bool:
-        core = self._core
         try:
-            reader = core.reader()
+            reader = self._router.reader()
             if reader.name != self._reader_name:
-                LearningStore(core.vault.db).retry_failures_of_other_models(reader.name)
+                LearningStore(self._vault.db).retry_failures_of_other_models(reader.name)
                 self._reader_name = reader.name
-            learned = Learner(core.vault, reader, core.nearest).step(work, busy, backlog)
+            learned = Learner(self._vault, reader, self._nearest).step(work, busy, backlog)
         except (EngineError, ModelDamaged, ModelMissing, NotAChatModel) as error:
             self._report_reader(error)
             return False
@@ -239,53 +257,25 @@ class Learning:
             return False
         if learned.overtaken:
             raise Overtaken
-        announce_saved(core, learned.saved, learned.doubted, learned.chat_id)
+        self._updates.announce_saved(learned.saved, learned.doubted, learned.chat_id)
         if learned.digest_written:
-            core.changed("chats", "summaries", chat_id=learned.chat_id)
-        core.changed("learning")
+            self._events.changed("chats", "summaries", chat_id=learned.chat_id)
+        self._events.changed("learning")
         return True
-
-    def _recap(self, work: Work) -> bool:
-        core = self._core
-        if "recap" in core.vault.settings.get().layers_off:
-            return False
-        for home in (core.unsaved, core.vault):
-            for chat_id in home.digests.recaps_due():
-                if not (model := self._model_for_recap(home, chat_id)):
-                    continue
-                try:
-                    fold_into_recap(home, chat_id, model.engine, core.assembler(model).budgets.recap, model.count, work)
-                except ServerFailed:
-                    self._retry_server_at = time.monotonic() + _RETRY_SECONDS  # It must not hold up learning.
-                    continue
-                if chat_id == core.attention.chat_id and chat_id not in home.digests.recaps_due():
-                    self._warmer.warm()
-                return True
-        return False
-
-    def _model_for_recap(self, home: Vault, chat_id: int) -> AnyChatModel | None:
-        """A server sums up only a chat whose last reply it wrote. Choosing a server sends no old chat there."""
-        serving, chat = self._core.serving, home.chats.get(chat_id)
-        with suppress(InglenookError):
-            served, last = serving.model_for(chat.project_id), home.messages.find(chat.tip_id or 0)
-            if served and last and last.model == served.name and serving.is_agreed(served.choice):
-                return served if time.monotonic() >= self._retry_server_at else None
-            return self._core.model()
-        return None
 
     def _has_model(self) -> bool:
         with suppress(InglenookError):
-            return bool(self._core.model_for(None))
+            return bool(self._router.model_for(None))
         return False
 
     def _expire(self, in_use: list[int | None] | tuple[()]) -> bool:
-        if expired := expire_transcripts(self._core.vault, time.time(), in_use):
-            self._core.forgot()
+        if expired := expire_transcripts(self._vault, time.time(), in_use):
+            self._scrubber.after_deletion()
         return bool(expired)
 
     def _reader_problem(self) -> InglenookError | None:
         try:
-            self._core.reader()
+            self._router.reader()
         except InglenookError as error:
             return error
         return self._reader_fault
@@ -294,7 +284,7 @@ class Learning:
         known, self._reader_fault = self._reader_fault, fault
         self._retry_reader_at = time.monotonic() + _RETRY_SECONDS - 1 if fault else 0.0
         if str(fault) != str(known):
-            self._core.changed("learning")
+            self._events.changed("learning")
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Changed) and "models" in event.topics:
@@ -303,7 +293,7 @@ class Learning:
     def _report(self, problem: str) -> None:
         if problem != self._problem:
             self._problem = problem
-            self._core.changed("learning")
+            self._events.changed("learning")
 
 
 def _on_battery() -> bool:

@@ -3,25 +3,31 @@
 import threading
 from contextlib import suppress
 
-from inglenook.assistant.core import Core
+from inglenook.assistant.chat.assemblers import Assemblers
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.interface import Priority, Request, Turn
 from inglenook.vault.counters import Overtaken
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 
-class Refresher:
-    def __init__(self, core: Core, snapshots: Snapshots) -> None:
-        self._core, self._snapshots = core, snapshots
+class SnapshotWriter:
+    def __init__(
+        self, vault: Vault, runtime: Runtime, router: ModelRouter, assemblers: Assemblers, snapshots: Snapshots
+    ) -> None:
+        self._vault, self._runtime, self._router = vault, runtime, router
+        self._assemblers, self._snapshots = assemblers, snapshots
         self._writing = threading.Lock()
         self._known: int | None = None
 
     def refresh(self, work: Work, read: bool = True) -> bool:
         """True if a new snapshot was written. Without `read`, only what the model has cached goes into it."""
         with self._writing:
-            core, model = self._core, self._core.model_for(None)
-            generation = core.vault.counters.generation
-            assembler = core.assembler(model)
+            model = self._router.model_for(None)
+            generation = self._vault.counters.generation
+            assembler = self._assemblers.for_model(model)
             text, stable, layout = assembler.lasting_layers(idle=read)
             snapshot = self._snapshots.current(generation)
             wanted = hash((generation, model.engine, text))
@@ -35,13 +41,13 @@ class Refresher:
             unfinished = self._snapshots.unfinished(generation)
             try:
                 written = model.cache.save_snapshot(request, unfinished, work, read)
-                with core.vault.counters.unless_overtaken(generation):
+                with self._vault.counters.unless_overtaken(generation):
                     if written:
                         self._snapshots.commit(generation)
                     if written or read:
                         assembler.stable.keep(layout)
             except Overtaken:
-                core.runtime.clear_caches()
+                self._runtime.clear_caches()
                 return False
             finally:
                 with suppress(OSError):

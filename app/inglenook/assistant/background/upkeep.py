@@ -3,10 +3,11 @@
 import threading
 from contextlib import suppress
 
-from inglenook.assistant.common.events import Notice
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.scrubber import Scrubber
 from inglenook.assistant.vault.backups import Backups
 from inglenook.errors import Cancelled, InglenookError
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 LOOK_SECONDS = 1.0
@@ -15,14 +16,15 @@ _BACKUP_SECONDS = 3600
 
 
 class Upkeep:
-    def __init__(self, core: Core, backups: Backups) -> None:
-        self._core, self._backups = core, backups
+    def __init__(self, vault: Vault, events: Events, scrubber: Scrubber, backups: Backups) -> None:
+        self._vault, self._events, self._scrubber = vault, events, scrubber
+        self._backups = backups
         self._stopped = threading.Event()
         self._threads: list[threading.Thread] = []
 
     def start(self) -> None:
         if not self._threads:
-            seen = self._core.vault.db.outside_changes()
+            seen = self._vault.db.outside_changes()
             self._threads = [
                 threading.Thread(target=self._follow, args=[seen], name="following", daemon=True),
                 threading.Thread(target=self._back_up, name="backups", daemon=True),
@@ -36,20 +38,19 @@ class Upkeep:
             thread.join()
 
     def _follow(self, seen: int) -> None:
-        core = self._core
         model = self._chosen_model()
         while not self._stopped.wait(LOOK_SECONDS):
             with suppress(InglenookError):
-                if seen == (seen := core.vault.db.outside_changes()):
+                if seen == (seen := self._vault.db.outside_changes()):
                     continue
-                core.catch_up()
-                core.changed("chats", "messages", "facts", "summaries", "settings", "learning", "backups")
+                self._scrubber.catch_up()
+                self._events.changed("chats", "messages", "facts", "summaries", "settings", "learning", "backups")
                 if model != (model := self._chosen_model()):
-                    core.changed("models")
-                core.wake()
+                    self._events.changed("models")
+                self._events.wake()
 
     def _chosen_model(self) -> object:
-        vault = self._core.vault
+        vault = self._vault
         return (
             vault.settings.get().model,
             vault.server.get(),
@@ -67,4 +68,4 @@ class Upkeep:
                 return
             except InglenookError as error:
                 if told != (told := str(error)):
-                    self._core.notify(Notice("warning", f"Today’s backup was not made. {error}"))
+                    self._events.notify(Notice("warning", f"Today’s backup was not made. {error}"))

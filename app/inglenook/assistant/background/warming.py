@@ -4,12 +4,15 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from inglenook.assistant.background.snapshot_writer import Refresher
+from inglenook.assistant.background.snapshot_writer import SnapshotWriter
+from inglenook.assistant.chat.assemblers import Assemblers
+from inglenook.assistant.chat.outgoing import outgoing_in
 from inglenook.assistant.chat.replying import chat_request
-from inglenook.assistant.chat.sending import outgoing_in
-from inglenook.assistant.common.events import Changed, Event, ModelState, Notice
-from inglenook.assistant.core import Core
-from inglenook.assistant.models.snapshots import Snapshots
+from inglenook.assistant.common.activity import Activity
+from inglenook.assistant.common.events import Changed, Event, Events, ModelState, Notice
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import PromptTooLong
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
@@ -40,13 +43,21 @@ class _Draft:
 
 
 class Warmer:
-    def __init__(self, core: Core, key: bytes) -> None:
+    def __init__(
+        self,
+        vaults: Vaults,
+        activity: Activity,
+        events: Events,
+        runtime: Runtime,
+        router: ModelRouter,
+        assemblers: Assemblers,
+        snapshot_writer: SnapshotWriter,
+    ) -> None:
+        self._vaults, self._activity, self._events = vaults, activity, events
+        self._runtime, self._router, self._assemblers = runtime, router, assemblers
+        self._snapshot_writer = snapshot_writer
+        self._vault = vaults.saved
         self.enabled = False
-        self._core = core
-        snapshots = Snapshots(core.folder, key)
-        snapshots.destroy(except_generation=core.vault.counters.generation)
-        core.runtime.serve(snapshots, lambda text: core.tell(Notice("warning", text)))
-        self._refresher = Refresher(core, snapshots)
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._work = Work()
@@ -55,7 +66,7 @@ class Warmer:
         self._told: ModelState | None = None
         self._outdated = True
         self._closed = False
-        core.subscribe(self._on_event)
+        self._events.subscribe(self._on_event)
 
     @property
     def busy(self) -> bool:
@@ -68,7 +79,7 @@ class Warmer:
                 self._work.cancel()
                 self._told, self._outdated = None, True
             else:
-                self._draft = _Draft(self._core.attention.chat_id, draft)
+                self._draft = _Draft(self._activity.chat_id, draft)
             # A model that failed is tried again when asked for, and not at every key.
             if self.enabled and not (self._told and self._told.problem):
                 self._wanted.set()
@@ -84,7 +95,7 @@ class Warmer:
             self._draft = _Draft()
 
     def save_snapshot(self, work: Work) -> bool:
-        return self._refresher.refresh(work.for_as_long_as(lambda: not (work.cancelled or self._closed)))
+        return self._snapshot_writer.refresh(work.for_as_long_as(lambda: not (work.cancelled or self._closed)))
 
     def use_idle_time(self, work: Work) -> None:
         """Bring the snapshot up to date, and move the facts that ride with the message into the open chat's prefix."""
@@ -97,8 +108,8 @@ class Warmer:
             self._outdated = True
             raise
         with suppress(InglenookError):
-            assembler = self._core.assembler_for((outgoing := self._outgoing()).project_id)
-            changed |= not self._core.attention.replying_in and assembler.refreeze(outgoing)
+            assembler = self._assemblers.for_project((outgoing := self._outgoing()).project_id)
+            changed |= not self._activity.replying_in and assembler.refreeze(outgoing)
         if changed:
             self.warm()
 
@@ -108,16 +119,16 @@ class Warmer:
         self.stop()
         if thread := self._thread:
             thread.join()
-        if self._core.runtime.has_model:
+        if self._runtime.has_model:
             with suppress(InglenookError):
-                self._refresher.refresh(Work(), read=False)
+                self._snapshot_writer.refresh(Work(), read=False)
 
     def _on_event(self, event: Event) -> None:
         self._outdated |= isinstance(event, Changed) and bool(event.topics - {"learning", "backups"})
-        attention = self._core.attention
+        activity = self._activity
         # A replaced fact leaves the open chat's prefix at once, so that is read now and not at the next key.
-        is_here = isinstance(event, Notice) and event.replaced and event.chat_id == attention.chat_id
-        if is_here and not attention.replying_in:
+        is_here = isinstance(event, Notice) and event.replaced and event.chat_id == activity.chat_id
+        if is_here and not activity.replying_in:
             self.warm()
 
     def _loop(self) -> None:
@@ -128,7 +139,7 @@ class Warmer:
             self._thread = None
             raise
         if self._outdated:
-            self._core.wake()
+            self._events.wake()
 
     def _next_work(self) -> Work | None:
         with self._lock:
@@ -142,8 +153,8 @@ class Warmer:
     def _attempt(self, work: Work) -> ModelState:
         try:
             # Loading goes on even if the user moves to another chat or sends: they will need the model either way.
-            self._core.model_for(self._open_project()).engine.load(work.for_as_long_as(lambda: self.enabled))
-            if not self._core.attention.replying_in:
+            self._router.model_for(self._open_project()).engine.load(work.for_as_long_as(lambda: self.enabled))
+            if not self._activity.replying_in:
                 self._follow_draft(work)
         except (Cancelled, NotFound, MessageTooLong, PromptTooLong):
             pass
@@ -162,7 +173,7 @@ class Warmer:
             outgoing = self._outgoing(draft)
             # With a word in an empty draft, all that stands before the word is read.
             worded = replace(outgoing, text=outgoing.text or "…")
-            prompt = self._core.assembler_for(outgoing.project_id).assemble(worded, recall=bool(outgoing.text))
+            prompt = self._assemblers.for_project(outgoing.project_id).assemble(worded, recall=bool(outgoing.text))
             whole = draft is paused_at or draft.ends_a_sentence
             if whole or steady is None or prompt.recall == seen:
                 steady = prompt.recall
@@ -186,30 +197,30 @@ class Warmer:
         return False
 
     def _read(self, prompt: Prompt, outgoing: Outgoing, work: Work, unfinished: bool) -> bool:
-        core, most = self._core, _RECALL_STEP if prompt.recall and outgoing.text else 0
+        most = _RECALL_STEP if prompt.recall and outgoing.text else 0
         work.check()
         try:
-            request = chat_request(core, prompt, outgoing.chat_id)
-            return core.model_for(outgoing.project_id).cache.read_ahead(request, work, unfinished, most)
+            request = chat_request(self._vault, self._runtime.snapshots, prompt, outgoing.chat_id)
+            return self._router.model_for(outgoing.project_id).cache.read_ahead(request, work, unfinished, most)
         finally:
-            if prompt.generation != core.vault.counters.generation:
-                core.runtime.clear_caches()
+            if prompt.generation != self._vault.counters.generation:
+                self._runtime.clear_caches()
                 work.cancel()
                 self._wanted.set()
 
     def _open_project(self) -> int | None:
-        attention = self._core.attention
-        chat_id = attention.chat_id
-        return self._core.home_of(chat_id).projects.of_chat(chat_id) if chat_id else attention.project_id
+        activity = self._activity
+        chat_id = activity.chat_id
+        return self._vaults.home_of(chat_id).projects.of_chat(chat_id) if chat_id else activity.project_id
 
     def _open_draft(self) -> _Draft:
-        return self._draft if self._draft.chat_id == self._core.attention.chat_id else _Draft()
+        return self._draft if self._draft.chat_id == self._activity.chat_id else _Draft()
 
     def _outgoing(self, draft: _Draft | None = None) -> Outgoing:
-        attention, draft = self._core.attention, draft or _Draft()
-        chat_id = attention.chat_id
-        temporary, project_id = (False, None) if chat_id else (attention.temporary, attention.project_id)
-        return outgoing_in(self._core, chat_id, draft.text, temporary, project_id=project_id)
+        activity, draft = self._activity, draft or _Draft()
+        chat_id = activity.chat_id
+        temporary, project_id = (False, None) if chat_id else (activity.temporary, activity.project_id)
+        return outgoing_in(self._vaults, chat_id, draft.text, temporary, project_id=project_id)
 
     def _report(self, progress: Progress) -> None:
         if progress.step != "Reading" or progress.total >= _WORTH_SHOWING:
@@ -218,4 +229,4 @@ class Warmer:
     def _tell(self, state: ModelState) -> None:
         if state != self._told:
             self._told = state
-            self._core.tell(state)
+            self._events.tell(state)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.chat.sources import Source, sources_of
-from inglenook.assistant.chat.tool_use import with_working, working_for
-from inglenook.assistant.core import Core
+from inglenook.assistant.chat.tool_use import ToolUse
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.models.router import ModelRouter
 from inglenook.memory.forgetting.filter import Place, filter_of
 from inglenook.memory.prompt.assembler import Layer, Outgoing, Prompt
 from inglenook.memory.prompt.layers.instructions import instructions_layer
@@ -41,43 +43,51 @@ class Given:
     recalled: tuple[Source, ...]
 
 
-def context_for(core: Core, outgoing: Outgoing, recall: bool) -> Context:
-    if recall and (working := working_for(core, outgoing, None, Work())):
-        outgoing = with_working(core, outgoing, working)
-    model = core.model_for(outgoing.project_id)
-    prompt = core.assembler(model).assemble(outgoing, recall)
-    text = model.render(prompt.turns)
-    layers = [replace(each, text=_window(prompt, text)) if each.name == "window" else each for each in prompt.layers]
-    return Context(text, prompt.tokens, model.limit, prompt.reserve, tuple(layers))
+class ContextViewer:
+    def __init__(self, vaults: Vaults, router: ModelRouter, assemblers: Assemblers, tools: ToolUse) -> None:
+        self._vaults, self._router, self._assemblers = vaults, router, assemblers
+        self._tools = tools
 
+    def context_for(self, outgoing: Outgoing, recall: bool) -> Context:
+        if recall and (working := self._tools.working_for(outgoing, None, Work())):
+            outgoing = self._tools.with_working(outgoing, working)
+        model = self._router.model_for(outgoing.project_id)
+        prompt = self._assemblers.for_model(model).assemble(outgoing, recall)
+        text = model.render(prompt.turns)
+        layers = [
+            replace(each, text=_window(prompt, text)) if each.name == "window" else each for each in prompt.layers
+        ]
+        return Context(text, prompt.tokens, model.limit, prompt.reserve, tuple(layers))
 
-def given_to(core: Core, reply_id: int) -> Given | None:
-    """None for a reply that was imported, or is older than a memory wipe."""
-    home, vault = core.home_of(reply_id), core.vault
-    reply, record = home.messages.get(reply_id), home.messages.prompt(reply_id)
-    if not record:
-        return None
-    facts = vault.facts.several(record.fact_ids)
-    chats = [chat for chat in map(vault.chats.find, record.summary_chat_ids) if chat and not chat.do_not_remember]
-    summaries, recalled = summaries_of(vault, chats), sources_of(core, record.recalled)
-    path = home.messages.several(home.messages.path_to(reply.chat_id, reply.parent_id))
-    *earlier, asked = filter_of(home).messages(path or [reply])
-    window = [each for each in earlier if each.id >= (record.window_start_id or asked.id)]
-    worked = filter_of(home).text(reply.working.partition("\n\n")[0], "assistant", Place.of(reply))
-    recap = readable_recap(home, home.digests.recap(reply.chat_id))
-    project = vault.projects.find(home.projects.of_chat(reply.chat_id))
-    texts = {
-        "system": say("system"),
-        "instructions": instructions_layer(vault.settings.get(), 1, lambda text: 0, project),
-        "facts": "\n".join(fact.text for fact in facts),
-        "summaries": "\n".join(f"{summary.title}: {summary.text}" for summary in summaries),
-        "recap": recap.text if recap and recap.through_id < asked.id else "",
-        "window": _dialogue(window),
-        "recall": "\n".join(f"{source.title}: {source.excerpt}".rstrip(": ") for source in recalled),
-        "message": f"{worked}\n\n{asked.text}".strip() if asked.text else "",
-    }
-    layers = tuple(Layer(name, tokens, texts.get(name, "") if tokens else "") for name, tokens in record.tokens.items())
-    return Given(record.limit, layers, tuple(facts), len(record.fact_ids) - len(facts), tuple(summaries), recalled)
+    def given_to(self, reply_id: int) -> Given | None:
+        """None for a reply that was imported, or is older than a memory wipe."""
+        home, vault = self._vaults.home_of(reply_id), self._vaults.saved
+        reply, record = home.messages.get(reply_id), home.messages.prompt(reply_id)
+        if not record:
+            return None
+        facts = vault.facts.several(record.fact_ids)
+        chats = [chat for chat in map(vault.chats.find, record.summary_chat_ids) if chat and not chat.do_not_remember]
+        summaries, recalled = summaries_of(vault, chats), sources_of(self._vaults, record.recalled)
+        path = home.messages.several(home.messages.path_to(reply.chat_id, reply.parent_id))
+        *earlier, asked = filter_of(home).messages(path or [reply])
+        window = [each for each in earlier if each.id >= (record.window_start_id or asked.id)]
+        worked = filter_of(home).text(reply.working.partition("\n\n")[0], "assistant", Place.of(reply))
+        recap = readable_recap(home, home.digests.recap(reply.chat_id))
+        project = vault.projects.find(home.projects.of_chat(reply.chat_id))
+        texts = {
+            "system": say("system"),
+            "instructions": instructions_layer(vault.settings.get(), 1, lambda text: 0, project),
+            "facts": "\n".join(fact.text for fact in facts),
+            "summaries": "\n".join(f"{summary.title}: {summary.text}" for summary in summaries),
+            "recap": recap.text if recap and recap.through_id < asked.id else "",
+            "window": _dialogue(window),
+            "recall": "\n".join(f"{source.title}: {source.excerpt}".rstrip(": ") for source in recalled),
+            "message": f"{worked}\n\n{asked.text}".strip() if asked.text else "",
+        }
+        layers = tuple(
+            Layer(name, tokens, texts.get(name, "") if tokens else "") for name, tokens in record.tokens.items()
+        )
+        return Given(record.limit, layers, tuple(facts), len(record.fact_ids) - len(facts), tuple(summaries), recalled)
 
 
 def _dialogue(messages: list[Message]) -> str:

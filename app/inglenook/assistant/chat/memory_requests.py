@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Notice
-from inglenook.assistant.core import Core
-from inglenook.assistant.memory.facts import LONGEST_FACT, announce_saved
-from inglenook.assistant.memory.updates import forget
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.memory.facts import LONGEST_FACT
+from inglenook.assistant.memory.updates import MemoryUpdates
+from inglenook.assistant.models.router import ModelRouter
 from inglenook.errors import InglenookError
 from inglenook.memory.facts.comparing import Comparer
+from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import Saved, as_written, save
 from inglenook.memory.forgetting.filter import Filter, Voice
+from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.forgetting.matching import match_facts
 from inglenook.memory.forgetting.mentions import chats_of, with_capitals
 from inglenook.memory.forgetting.planning import Plan
@@ -50,52 +54,58 @@ class Outcome:
     forgot: bool = False
 
 
-def needs_no_model(core: Core, text: str, parent: Message | None) -> bool:
-    commands = parse(text)
-    answers = _answer_to_choice(core, text, parent) is not None or _answer_to_warning(text, parent) is not None
-    return answers or (bool(commands) and not commands[0].rest)
+@dataclass(frozen=True)
+class MemoryRequests:
+    vaults: Vaults
+    activity: Activity
+    forgetter: Forgetter
+    updates: MemoryUpdates
+    router: ModelRouter
+    nearest: NearestFacts
+
+    def needs_no_model(self, text: str, parent: Message | None) -> bool:
+        commands = parse(text)
+        answers = self._answer_to_choice(text, parent) is not None or _answer_to_warning(text, parent) is not None
+        return answers or (bool(commands) and not commands[0].rest)
+
+    def asks_about_a_save(self, message: Message) -> bool:
+        """A bare question about a fact that this chat saved. A small model answers it by repeating that it did so."""
+        if not _ASKS.match(message.text) or len(re.split(r"[,;.!?] +|\n", message.text)) > 1:
+            return False
+        asked = telling_keys(message.text)
+        saved = (fact for fact in self.vaults.saved.facts.only_from(message.chat_id) if fact.status == "active")
+        return any(telling_keys(fact.text) & asked for fact in saved)
+
+    def carry_out(self, chat: Chat, message: Message, work: Work) -> Outcome | None:
+        """None if the message asks nothing of memory."""
+        request = _Request(self, chat, message, work)
+        parent = request.home.messages.find(message.parent_id or 0)
+        chosen, agreed = self._answer_to_choice(message.text, parent), _answer_to_warning(message.text, parent)
+        is_answer = chosen is not None or agreed is not None
+        commands = () if is_answer else parse(message.text)
+        if not (is_answer or commands):
+            return None
+        # Marked first, so that background learning never reads a request as a statement.
+        request.home.messages.update(message.id, learned=True)
+        if chosen is not None:
+            request.forget_chosen(chosen)
+        elif agreed is not None:
+            request.forget_widely(agreed)
+        for command in sorted(commands, key=lambda command: command.kind == "remember"):
+            request.run(command)
+        return request.outcome
+
+    def _answer_to_choice(self, text: str, parent: Message | None) -> tuple[Fact, ...] | None:
+        record = self.vaults.home_of(parent.id).messages.prompt(parent.id) if parent else None
+        offered = [self.vaults.saved.facts.find(fact_id) for fact_id in record.choices] if record else []
+        candidates = [fact for fact in offered if fact]
+        # If one has gone since, the numbers no longer mean what the user read.
+        return pick(text, candidates) if candidates and len(candidates) == len(offered) else None
 
 
 def asks_to_confirm(message: Message) -> bool:
     """Whether it is the question that a very wide request gets, and not a model's imitation of it."""
     return message.role == "assistant" and not message.model and replies.asks_if_too_wide(message.text)
-
-
-def asks_about_a_save(core: Core, message: Message) -> bool:
-    """A bare question about a fact that this chat saved. A small model answers it by repeating that it did so."""
-    if not _ASKS.match(message.text) or len(re.split(r"[,;.!?] +|\n", message.text)) > 1:
-        return False
-    asked = telling_keys(message.text)
-    saved = (fact for fact in core.vault.facts.only_from(message.chat_id) if fact.status == "active")
-    return any(telling_keys(fact.text) & asked for fact in saved)
-
-
-def carry_out(core: Core, chat: Chat, message: Message, work: Work) -> Outcome | None:
-    """None if the message asks nothing of memory."""
-    request = _Request(core, chat, message, work)
-    parent = request.home.messages.find(message.parent_id or 0)
-    chosen, agreed = _answer_to_choice(core, message.text, parent), _answer_to_warning(message.text, parent)
-    is_answer = chosen is not None or agreed is not None
-    commands = () if is_answer else parse(message.text)
-    if not (is_answer or commands):
-        return None
-    # Marked first, so that background learning never reads a request as a statement.
-    request.home.messages.update(message.id, learned=True)
-    if chosen is not None:
-        request.forget_chosen(chosen)
-    elif agreed is not None:
-        request.forget_widely(agreed)
-    for command in sorted(commands, key=lambda command: command.kind == "remember"):
-        request.run(command)
-    return request.outcome
-
-
-def _answer_to_choice(core: Core, text: str, parent: Message | None) -> tuple[Fact, ...] | None:
-    record = core.home_of(parent.id).messages.prompt(parent.id) if parent else None
-    offered = [core.vault.facts.find(fact_id) for fact_id in record.choices] if record else []
-    candidates = [fact for fact in offered if fact]
-    # If one has gone since, the numbers no longer mean what the user read.
-    return pick(text, candidates) if candidates and len(candidates) == len(offered) else None
 
 
 def _answer_to_warning(text: str, parent: Message | None) -> bool | None:
@@ -111,18 +121,20 @@ def _shows(text: str, voice: Voice, fact: Fact) -> bool:
 
 
 class _Request:
-    def __init__(self, core: Core, chat: Chat, message: Message, work: Work) -> None:
-        self._core, self._chat, self._message, self._work = core, chat, message, work
-        self.home = core.home_of(chat.id)
+    def __init__(self, requests: MemoryRequests, chat: Chat, message: Message, work: Work) -> None:
+        self._vault, self._activity, self._forgetter = requests.vaults.saved, requests.activity, requests.forgetter
+        self._updates, self._router, self._nearest = requests.updates, requests.router, requests.nearest
+        self._chat, self._message, self._work = chat, message, work
+        self.home = requests.vaults.home_of(chat.id)
         self.outcome = Outcome()
-        self._scope = core.vault.projects.scope(chat.project_id)
+        self._scope = self._vault.projects.scope(chat.project_id)
         earlier = self.home.messages.branch(chat.id, 6, before=message.id)
         self._previous = next((each for each in reversed(earlier) if each.role == "user"), None)
         self._last_reply = earlier[-1] if earlier and earlier[-1].role == "assistant" else None
 
     def run(self, command: Command) -> None:
         self.outcome.rest = command.rest
-        off = "facts" in self._core.vault.settings.get().layers_off
+        off = "facts" in self._vault.settings.get().layers_off
         if self._chat.mode == "temporary":
             self._say(replies.not_in_temporary_chat(command.language))
         elif command.kind == "forget":
@@ -152,16 +164,16 @@ class _Request:
         self.outcome.said.append(text)
 
     def _list(self, language: str) -> None:
-        facts = self._core.vault.facts.in_force(self._scope)
+        facts = self._vault.facts.in_force(self._scope)
         weightiest = sorted(facts, key=lambda fact: (fact.pinned, fact.weight, fact.id))[-_MOST_LISTED:]
         self.outcome.listed = tuple(sorted(weightiest, key=lambda fact: fact.id))
-        off = "summaries" in self._core.vault.settings.get().layers_off
-        chats = 0 if off else len(recent_summaries(self._core.vault, self._chat.id, self._scope))
+        off = "summaries" in self._vault.settings.get().layers_off
+        chats = 0 if off else len(recent_summaries(self._vault, self._chat.id, self._scope))
         texts = [reads_now(fact, self._message.created) for fact in self.outcome.listed]
         self._say(replies.known(texts, len(facts) - len(texts), chats, language))
 
     def _remember(self, command: Command) -> None:
-        if any(fact.status == "superseded" for fact in self._core.vault.facts.said_in(self._message.id)):
+        if any(fact.status == "superseded" for fact in self._vault.facts.said_in(self._message.id)):
             # Answering an old request again must not put it above what the user has said since.
             self.outcome.rest = self._message.text
             return
@@ -175,8 +187,8 @@ class _Request:
         ]
         kept = [self._keep(statement, quote, source) for statement, quote in allowed]
         self.outcome.saved = bool(kept)
-        self.outcome.notices += announce_saved(
-            self._core, kept, [old for each in kept for old in each.doubted], self._chat.id
+        self.outcome.notices += self._updates.announce_saved(
+            kept, [old for each in kept for old in each.doubted], self._chat.id
         )
         if new := [each.fact.text for each in kept if each.outcome != "repeated"]:
             self._say(replies.saved(new, command.language))
@@ -190,47 +202,49 @@ class _Request:
 
     def _keep(self, statement: str, quote: str, said_in: Message) -> Saved:
         """The reader only relates it to other facts: here, unless the background will do so in a moment."""
-        core, (text, due) = self._core, absolute_dates(statement, said_in.created)
+        text, due = absolute_dates(statement, said_in.created)
         new, comparison = (
             as_written(NewFact(text, "asked", as_of=self._message.created, due=due, project_id=self._chat.project_id)),
             None,
         )
         source = FactSource(self._chat.id, said_in.id, quote) if self._chat.mode == "saved" else None
         own = Scope.only(new.project_id)
-        if not core.learns_in_background and (facts := core.vault.facts.listed("active", "proposed", scope=own)):
+        if not self._activity.learns_in_background and (
+            facts := self._vault.facts.listed("active", "proposed", scope=own)
+        ):
             try:
-                facts = in_sequence(core.vault, facts, self._message)
-                label = (reader := core.reader()).label(text, self._work)
+                facts = in_sequence(self._vault, facts, self._message)
+                label = (reader := self._router.reader()).label(text, self._work)
                 labelled = replace(new, category=label.category, sensitive=label.sensitive)
-                comparison = Comparer(reader, core.nearest, facts, self._work).statement(
+                comparison = Comparer(reader, self._nearest, facts, self._work).statement(
                     labelled, self._message.created
                 )
                 new = labelled
             except InglenookError:
                 pass  # Stop too must not lose it. The learning queue meets any fault again, and reports it.
-        return save(core.vault, new, source, comparison)
+        return save(self._vault, new, source, comparison)
 
     def _forget(self, command: Command, agreed: bool = False) -> None:
         if command.refers_back and not command.subject:
             self._forget_that(command.language)
             return
-        subject = with_capitals(self._core.vault, command.subject)
-        facts, command = self._core.vault.facts.listed("active", "proposed"), replace(command, subject=subject)
+        subject = with_capitals(self._vault, command.subject)
+        facts, command = self._vault.facts.listed("active", "proposed"), replace(command, subject=subject)
         match = match_facts(command, facts, None)
         # Forgetting reaches every project, but a question or a guess may name only what this chat can see.
-        facts = self._core.vault.facts.several((fact.id for fact in facts), self._scope)
+        facts = self._vault.facts.several((fact.id for fact in facts), self._scope)
         match = replace(match, possible=tuple(fact for fact in match.possible if fact in facts))
         plan = self._plan(match.certain, subject, answering=agreed)
         # A topic that the chats hold is clear enough. Only one that nothing holds is left to the model's guess.
         if not (plan.facts or plan.mentions or match.possible):
-            match = match_facts(command, facts, self._core.engine_if_any, self._work)
+            match = match_facts(command, facts, self._router.engine_if_any, self._work)
             plan = self._plan(match.certain, subject, answering=agreed) if match.certain else plan
         if match.possible and not match.certain:
             self._ask_which(match.possible, command.language)
         elif not (plan.facts or plan.mentions):
             self._withdraw(command.language)
             self._say(replies.nothing_to_forget(command.language))
-        elif self._core.attention.can_answer and not agreed and plan.is_wide:
+        elif self._activity.can_answer and not agreed and plan.is_wide:
             self._withdraw(command.language)
             self.outcome.rest = ""
             self._say(replies.too_wide(len(plan.facts), len(plan.mentions), chats_of(plan.mentions), command.language))
@@ -242,7 +256,7 @@ class _Request:
     ) -> Plan:
         """When this message is `answering` a question, the one before it was the request."""
         requests = [self._message.id, *([self._previous.id] if answering and self._previous else [])]
-        return self._core.forgetter.plan.forgetting(facts, subject, said, requests)
+        return self._forgetter.plan.forgetting(facts, subject, said, requests)
 
     def _withdraw(self, language: str) -> None:
         """A request names what is to be forgotten, so it goes to no model, and lives on in no title."""
@@ -251,7 +265,7 @@ class _Request:
             self.home.chats.update(self._chat.id, title=replies.sentence("forget_title", language))
 
     def _forget_that(self, language: str) -> None:
-        previous, facts = self._previous, self._core.vault.facts.listed("active", "proposed", scope=self._scope)
+        previous, facts = self._previous, self._vault.facts.listed("active", "proposed", scope=self._scope)
         if previous and not previous.withheld:
             meant = self._just_spoken_of(previous, facts)
             if len(meant) == 1 or (not meant and _tells(previous.text)):
@@ -267,7 +281,7 @@ class _Request:
         """The facts that the last message told, or else those that the reply to it showed."""
         reply = self._last_reply
         record = self.home.messages.prompt(reply.id) if reply else None
-        told = {fact.id for fact in self._core.vault.facts.said_in(previous.id)}
+        told = {fact.id for fact in self._vault.facts.said_in(previous.id)}
         # A reply that needed no model names exactly the facts in its record.
         told |= set(record.fact_ids) if record and not record.tokens else set()
         if meant := [fact for fact in facts if fact.id in told]:
@@ -285,7 +299,7 @@ class _Request:
         self._say(replies.which_one([fact.text for fact in self.outcome.choices], language))
 
     def _forget_now(self, plan: Plan, language: str) -> None:
-        self.outcome.notices.append(forget(self._core, plan))
+        self.outcome.notices.append(self._updates.forget(plan))
         self._withdraw(language)
         self.outcome.forgot = True
         self._say(replies.forgotten(max(len(plan.facts), 1), language))

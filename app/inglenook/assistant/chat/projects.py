@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 from inglenook.assistant.chat import attachments
 from inglenook.assistant.chat.attachments import File
-from inglenook.assistant.chat.chats import purge
-from inglenook.assistant.common.events import Notice
+from inglenook.assistant.common.activity import Activity
+from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.scrubber import Scrubber
 from inglenook.assistant.common.text import counted, one_line, storable
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.undo import UndoOffers
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.models.server_routing import ServerRouting
 from inglenook.errors import InglenookError, NotFound
+from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.vault.import_projects import holder_uid
 from inglenook.vault.projects import LONGEST_NAME
 from inglenook.vault.records import Attachment, Chat, Fact, Project
@@ -34,8 +38,20 @@ class Holdings:
 
 
 class Projects:
-    def __init__(self, core: Core) -> None:
-        self._core, self._vault, self._store = core, core.vault, core.vault.projects
+    def __init__(
+        self,
+        vaults: Vaults,
+        activity: Activity,
+        events: Events,
+        forgetter: Forgetter,
+        scrubber: Scrubber,
+        undo: UndoOffers,
+        server_routing: ServerRouting,
+    ) -> None:
+        self._vaults, self._activity, self._events = vaults, activity, events
+        self._forgetter, self._scrubber, self._undo = forgetter, scrubber, undo
+        self._server_routing = server_routing
+        self._vault, self._store = vaults.saved, vaults.saved.projects
 
     def listed(self) -> list[Project]:
         """By name, archived ones too."""
@@ -60,7 +76,7 @@ class Projects:
             project = self._store.create(
                 self._name(name), sealed=sealed, instructions=_instructions(instructions), on_device=on_device
             )
-        self._core.changed("chats")
+        self._events.changed("chats")
         return project
 
     def change(
@@ -88,9 +104,9 @@ class Projects:
             if walls_change := sealed not in (None, project.sealed):
                 self._store.update(project_id, sealed=sealed)
                 self._vault.counters.raise_generation()
-        self._core.forgot() if walls_change else self._core.changed("chats", "facts")
+        self._scrubber.after_deletion() if walls_change else self._events.changed("chats", "facts")
         if model_changes:
-            self._core.changed("models")
+            self._events.changed("models")
         return self.get(project_id)
 
     def chats(self, project_id: int | None, archived: bool | None = None, limit: int = -1) -> list[Chat]:
@@ -99,7 +115,7 @@ class Projects:
 
     def move_chat(self, chat_id: int, project_id: int | None) -> Notice:
         """Into a project, or with None, out of any. What was learned from that chat alone goes with it."""
-        chat = self._core.home_of(chat_id).chats.get(chat_id)
+        chat = self._vaults.home_of(chat_id).chats.get(chat_id)
         if chat.mode != "saved":
             raise InglenookError("Only a saved chat can be moved. Start a new chat in the project instead.")
         with self._vault.db.transaction():
@@ -109,12 +125,11 @@ class Projects:
             facts = tuple(self._vault.facts.several(self._store.move_chat(chat_id, project_id)))
             # The model's cache of the chat was computed beside what it could see before.
             self._vault.counters.raise_generation()
-        self._core.forgot()
+        self._scrubber.after_deletion()
         also = f", with its summary and {counted(len(facts), 'memory', 'memories')} learned from it" if facts else ""
-        serving = self._core.serving
-        if serving.choice_for(project_id) and not serving.choice_for(chat.project_id):
+        if self._server_routing.choice_for(project_id) and not self._server_routing.choice_for(chat.project_id):
             also += ". It can now be sent to your server"
-        return self._core.notify(Notice("moved", f"Chat moved {where}{also}", facts, chat_id=chat_id))
+        return self._events.notify(Notice("moved", f"Chat moved {where}{also}", facts, chat_id=chat_id))
 
     def files(self, project_id: int) -> list[Attachment]:
         return self._store.files(self.get(project_id).id)
@@ -125,15 +140,15 @@ class Projects:
         with self._vault.db.transaction():
             holder = self._store.add_holder(project_id, holder_uid(self.get(project_id), uid))
             attachments.store(self._vault, holder, None, file, whole=False, uid=uid)
-        self._core.changed("chats", "learning")
-        self._core.wake()
+        self._events.changed("chats", "learning")
+        self._events.wake()
 
     def remove_file(self, project_id: int, file_id: int) -> None:
         if not (holders := [each.chat_id for each in self.files(project_id) if each.id == file_id]):
             raise NotFound(f"The project has no file {file_id}. Pick one from the list of its files.")
-        purge(self._core, holders)
+        self._scrubber.purge_chats(holders)
         self._vault.counters.raise_generation()
-        self._core.forgot()
+        self._scrubber.after_deletion()
 
     def holdings(self, project_id: int) -> Holdings:
         project, facts = (
@@ -144,28 +159,28 @@ class Projects:
 
     def delete(self, project_id: int, keep_chats: bool = False) -> Notice:
         """For good, with its instructions and files. Chats that are kept become general, and so do its facts."""
-        core, vault = self._core, self._vault
+        vault = self._vault
         # An Undo that is still offered would bring a chat or a fact back with no project around it.
-        core.undo.lapse_all()
+        self._undo.lapse_all()
         with vault.db.transaction():
             project, chat_ids = self.get(project_id), [] if keep_chats else self._store.chat_ids(project_id)
             for chat_id in chat_ids:
-                core.forgetter.hide_chat(chat_id)
+                self._forgetter.hide_chat(chat_id)
             if not keep_chats:
-                core.forgetter.take_back(vault.facts.listed(scope=Scope.only(project_id)))
+                self._forgetter.take_back(vault.facts.listed(scope=Scope.only(project_id)))
             self._store.note_deleted(project)
             self._store.dissolve([project_id])
             vault.counters.raise_generation()
-        if core.attention.chat_id in chat_ids:
-            core.attention.chat_id = None
-        if core.attention.project_id == project_id:
-            core.attention.project_id = None
-        purge(core, chat_ids)
-        core.forgot()
+        if self._activity.chat_id in chat_ids:
+            self._activity.chat_id = None
+        if self._activity.project_id == project_id:
+            self._activity.project_id = None
+        self._scrubber.purge_chats(chat_ids)
+        self._scrubber.after_deletion()
         also = ", and its chats kept" if keep_chats else ""
-        if keep_chats and project.on_device and core.serving.choice_for(None):
+        if keep_chats and project.on_device and self._server_routing.choice_for(None):
             also += ". They can now be sent to your server"
-        return core.notify(Notice("deleted", f"Project deleted{also}"))
+        return self._events.notify(Notice("deleted", f"Project deleted{also}"))
 
     def _name(self, name: str, project_id: int | None = None) -> str:
         if not 0 < len(name := one_line(name)) <= LONGEST_NAME:

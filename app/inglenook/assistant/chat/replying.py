@@ -4,9 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.chat.memory_requests import Outcome
-from inglenook.assistant.common.events import Notice
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
+from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
 from inglenook.memory.bearing.choosing import Bearing
 from inglenook.memory.guards.false_claims import ClaimGuard
@@ -15,6 +19,7 @@ from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.memory.recall import Answer
 from inglenook.memory.text.prose import clip
 from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 _SAVE_EVERY_SECONDS = 2.0
@@ -47,16 +52,15 @@ class Options:
     on_piece: Callable[[Piece], None] | None = None
 
 
-def chat_request(core: Core, prompt: Prompt, chat_id: int | None) -> Request:
+def chat_request(vault: Vault, snapshots: Snapshots | None, prompt: Prompt, chat_id: int | None) -> Request:
     """Only a chat that has outgrown its window may be shifted. Any other is always cached exactly."""
-    snapshots = core.runtime.snapshots
     # Each project has a slot for its next chat, so that its memory is still cached when the user comes back.
     new = f"new in {prompt.scope.project_id}" if prompt.scope.project_id else "new"
     return Request(
         prompt.turns,
         f"chat:{chat_id or new}",
         Priority.CHAT,
-        think=core.vault.settings.get().think,
+        think=vault.settings.get().think,
         stable=prompt.stable,
         snapshot=snapshots.current(prompt.generation) if snapshots else None,
         shift=prompt.overflowed,
@@ -67,17 +71,29 @@ class ReplyWriter:
     """One reply to `asked`. A `continued` reply gives it its start and its reasoning, so it does not think."""
 
     def __init__(
-        self, core: Core, asked: Message, options: Options, outcome: Outcome, continued: Message | None
+        self,
+        vaults: Vaults,
+        events: Events,
+        runtime: Runtime,
+        router: ModelRouter,
+        assemblers: Assemblers,
+        asked: Message,
+        options: Options,
+        outcome: Outcome,
+        continued: Message | None,
     ) -> None:
-        self._core, self._asked, self._options, self._outcome = core, asked, options, outcome
-        self._home = core.home_of(asked.id)
+        self._vaults, self._events, self._runtime = vaults, events, runtime
+        self._router, self._assemblers = router, assemblers
+        self._vault = vaults.saved
+        self._asked, self._options, self._outcome = asked, options, outcome
+        self._home = self._vaults.home_of(asked.id)
         self._may_think = continued is None
         self._opening = self._lead = self._text = continued.text if continued else ""
         self._reasoning = self._old_reasoning = continued.reasoning if continued else ""
         self._old_working = continued.working if continued else ""
         self._spent = 0
         self._record = PromptRecord(0, {})
-        self._generation = core.vault.counters.generation
+        self._generation = self._vault.counters.generation
         self._model_name = ""
         self._bearing = Bearing()
         self._hazards: tuple[int, ...] = ()
@@ -105,7 +121,7 @@ class ReplyWriter:
         return Reply(self._asked.chat_id, message, written.prompt_tokens, written.reused_tokens, notices, choices)
 
     def _generate(self, outgoing: Outgoing, work: Work) -> Generation:
-        vault = self._core.vault
+        vault = self._vault
         facts = [fact.text for fact in vault.facts.in_force(vault.projects.scope(outgoing.project_id))]
         is_known = not outgoing.temporary and "facts" not in vault.settings.get().layers_off
         signer = Signer(facts if is_known else (), outgoing.text)
@@ -121,12 +137,12 @@ class ReplyWriter:
             self._warn_of(self._bearing.hazards_after(self._text))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
-        model = self._core.model_for(outgoing.project_id)
+        model = self._router.model_for(outgoing.project_id)
         outgoing = replace(outgoing, margin=model.count(self._lead))
         refusals: list[PromptTooLong] = []
         while True:
             try:
-                prompt = self._core.assembler(model).assemble(outgoing)
+                prompt = self._assemblers.for_model(model).assemble(outgoing)
             except MessageTooLong as error:
                 raise refusals[-1] if refusals else error from None
             self._model_name = model.name
@@ -142,15 +158,15 @@ class ReplyWriter:
                 if len(refusals) == _ATTEMPTS or (self._text, self._reasoning) != said:
                     raise
                 # A server's refusal may tell its true context size.
-                limit, model = model.limit, self._core.model_for(outgoing.project_id)
+                limit, model = model.limit, self._router.model_for(outgoing.project_id)
                 if model.limit >= limit:
                     outgoing = replace(
                         outgoing, margin=model.limit - prompt.reserve - prompt.tokens + error.excess + 32
                     )
             finally:
                 # A prompt that was still on its way to the engine, say while the model loaded, escaped the clearing.
-                if prompt.generation != self._core.vault.counters.generation:
-                    self._core.runtime.clear_caches()
+                if prompt.generation != self._vault.counters.generation:
+                    self._runtime.clear_caches()
 
     def _begin(self, prompt: Prompt) -> None:
         self._record, self._generation = prompt.record, prompt.generation
@@ -161,11 +177,11 @@ class ReplyWriter:
 
     def _warn_of(self, hazards: Sequence[Fact]) -> None:
         # In a prompt, a fact's text may have gained a date.
-        found = self._core.vault.facts.several([fact.id for fact in hazards if fact.id not in self._hazards])
+        found = self._vault.facts.several([fact.id for fact in hazards if fact.id not in self._hazards])
         if found:
             self._hazards += tuple(fact.id for fact in found)
             notice = Notice("hazard", "Check this reply against", tuple(found), chat_id=self._asked.chat_id)
-            self._outcome.notices.append(self._core.notify(notice))
+            self._outcome.notices.append(self._events.notify(notice))
 
     def _settle(self, answer: Answer, count: Callable[[str], int]) -> Generation | None:
         """Begin with what code has settled on. None if the model is to carry on from there."""
@@ -173,7 +189,7 @@ class ReplyWriter:
             return None
         if answer.steps:
             working = Notice("working", f"{answer.text}\n\n{answer.steps}", chat_id=self._asked.chat_id)
-            self._outcome.notices.append(self._core.notify(working))
+            self._outcome.notices.append(self._events.notify(working))
         elif answer.whole:
             self._record = replace(self._record, recalled=())
         most, tokens = self._options.max_tokens, count(answer.text)
@@ -192,12 +208,13 @@ class ReplyWriter:
 
     def _request(self, prompt: Prompt) -> Request:
         temperature = self._options.temperature
-        request, room = chat_request(self._core, prompt, self._asked.chat_id), prompt.reserve - prompt.thinking
+        request = chat_request(self._vault, self._runtime.snapshots, prompt, self._asked.chat_id)
+        room = prompt.reserve - prompt.thinking
         return replace(
             request,
             max_tokens=max(1, min(self._options.max_tokens or room, room) - self._spent),
             think=request.think and self._may_think,
-            temperature=self._core.vault.settings.get().temperature if temperature is None else temperature,
+            temperature=self._vault.settings.get().temperature if temperature is None else temperature,
             opening=self._lead,
         )
 
@@ -221,7 +238,7 @@ class ReplyWriter:
             if not asked or (self._text, self._reasoning) == (self._opening, self._old_reasoning):
                 return
             # A reply that was begun before a forgetting may repeat what was forgotten.
-            withheld = asked.withheld or self._generation != self._core.vault.counters.generation
+            withheld = asked.withheld or self._generation != self._vault.counters.generation
             values = {"status": status, "reasoning": self._reasoning.strip(), "model": self._model_name, **details}
             workings = (each.text for each in self._outcome.notices if each.kind == "working")
             values["working"] = next(workings, self._old_working)
@@ -235,3 +252,7 @@ class ReplyWriter:
             record = replace(self._record, fact_ids=tuple(shown), choices=choices, hazards=self._hazards)
             messages.record_prompt(self._reply_id, record)
         self._saved_at = time.monotonic()
+
+
+NewReplyWriter = Callable[[Message, Options, Outcome, Message | None], ReplyWriter]
+"""`ReplyWriter`, given all but what differs from one reply to the next."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.vaults import Vaults
 from inglenook.citations import PageWord, page_word
 from inglenook.memory.forgetting.filter import file_filter, filter_of
 from inglenook.memory.guards.secrets import mask_secrets
@@ -28,12 +28,12 @@ class Source:
     page_word: PageWord = "page"
 
 
-def sources_of(core: Core, references: Iterable[Reference]) -> tuple[Source, ...]:
-    return tuple(filter(None, (_source(core, reference) for reference in dict.fromkeys(references))))
+def sources_of(vaults: Vaults, references: Iterable[Reference]) -> tuple[Source, ...]:
+    return tuple(filter(None, (_source(vaults, reference) for reference in dict.fromkeys(references))))
 
 
-def _source(core: Core, reference: Reference) -> Source | None:
-    home = core.home_of(reference.id)
+def _source(vaults: Vaults, reference: Reference) -> Source | None:
+    home = vaults.home_of(reference.id)
     sieve = filter_of(home)
 
     def within(chat: Chat | None, text: str, message_id: int | None = None, when: float | None = None) -> Source | None:

@@ -1,14 +1,14 @@
 """What the assistant tells its listeners. They are called on whichever thread made the change."""
 
+import logging
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from inglenook.assistant.common.forgetting import Forgetting
 from inglenook.vault.records import Fact
 from inglenook.work import Progress
-
-if TYPE_CHECKING:
-    from inglenook.assistant.memory.updates import Forgetting
 
 Topic = Literal["chats", "messages", "facts", "summaries", "settings", "learning", "models", "backups"]
 
@@ -48,7 +48,7 @@ class Notice:
     undo: int | None = None
     chat_id: int | None = None
     replaced: tuple[Fact, ...] = ()
-    forgetting: "Forgetting | None" = None
+    forgetting: Forgetting | None = None
 
 
 @dataclass(frozen=True)
@@ -69,3 +69,32 @@ class Erased:
 
 Event = Changed | Notice | ModelState | Erased
 Listener = Callable[[Event], None]
+
+
+class Events:
+    def __init__(self) -> None:
+        self.woken = threading.Event()
+        self._listeners: list[Listener] = []
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
+
+    def tell(self, event: Event) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(event)
+            except Exception as error:
+                # It must not cut short the change that it was told of. Its text may quote a chat.
+                logging.getLogger("inglenook").error("A listener raised %s.", type(error).__name__)
+
+    def notify(self, notice: Notice) -> Notice:
+        self.tell(notice)
+        return notice
+
+    def changed(self, *topics: Topic, chat_id: int | None = None) -> None:
+        self.tell(Changed(frozenset(topics), chat_id))
+
+    def wake(self) -> None:
+        """There may be background work. The thread that does it waits on `woken`."""
+        self.woken.set()

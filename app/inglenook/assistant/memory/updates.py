@@ -1,85 +1,93 @@
-"""Forgetting, and saying what it did."""
+"""Changes to what is remembered that the user is told of, and can undo."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from inglenook.assistant.common.events import Notice
-from inglenook.assistant.common.text import counted
-from inglenook.assistant.core import Core
-from inglenook.errors import InglenookError
+from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.forgetting import Forgetting
+from inglenook.assistant.common.scrubber import Scrubber
+from inglenook.assistant.common.undo import UndoOffers
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.memory.facts import doubts
+from inglenook.memory.facts.saving import Saved, revive_replaced
 from inglenook.memory.forgetting.filter import Filter
-from inglenook.memory.forgetting.forgetter import Forgotten
-from inglenook.memory.forgetting.mentions import Mention, chats_of
-from inglenook.memory.forgetting.nearby import near_in_meaning
+from inglenook.memory.forgetting.forgetter import Forgetter, Forgotten
 from inglenook.memory.forgetting.planning import Plan
-from inglenook.work import Work
+from inglenook.vault.records import Doubt
 
 # Long enough to read a review through.
-_UNDO_SECONDS = 600
+_UNDO_FORGET_SECONDS = 600
+# Undoing a save reveals nothing that was deleted, so it may be offered for as long as its notice is likely to show.
+_UNDO_SAVE_SECONDS = 3600
 
 
-class Forgetting:
-    """What one forgetting did: the `facts` that went, the parts of them that were `kept`, and the `mentions` hidden.
+class MemoryUpdates:
+    def __init__(
+        self, vaults: Vaults, events: Events, forgetter: Forgetter, scrubber: Scrubber, undo: UndoOffers
+    ) -> None:
+        self._vaults, self._events, self._forgetter = vaults, events, forgetter
+        self._scrubber, self._undo = scrubber, undo
+        self._vault = vaults.saved
 
-    It lives in memory only, since the vault holds no text of it.
-    """
+    def announce_saved(self, saved: Sequence[Saved], doubted: Sequence[int], chat_id: int | None) -> list[Notice]:
+        """One notice for the facts now in use, one for those that wait for approval, and one for each question."""
+        self._events.changed("facts")
+        new = [each.fact for each in saved if each.outcome in ("added", "replaced")]
+        replaced = tuple(old for each in saved for old in each.replaced if old.status == "active")
+        notices = []
+        if active := tuple(fact for fact in new if fact.status == "active"):
 
-    def __init__(self, core: Core, plan: Plan, done: Forgotten) -> None:
-        self._core, self._statements, self._done = core, plan.statements, done
-        self._undone = False
-        self.facts = tuple(fact for fact, _ in done.facts)
-        self.kept = tuple(done.kept)
-        self.mentions = tuple(plan.mentions)
+            def undo() -> None:
+                added = [each.fact for each in saved if each.fact in active and not each.was_active]
+                # Left readable, "Remember that…" would still tell the next chat through its summary.
+                asked = [
+                    source for fact in added if fact.origin == "asked" for source in self._vault.facts.sources(fact.id)
+                ]
+                with self._vault.db.transaction():
+                    for each in saved:
+                        revive_replaced(self._vault, each)
+                    self._forgetter.take_back(added, said=[source.message_id for source in asked if source.message_id])
+                self._scrubber.after_deletion()
 
-    @property
-    def summary(self) -> str:
-        """Such as "Forgot 2 memories and hid 14 mentions in 9 chats"."""
-        forgot = f"Forgot {counted(len(self.facts), 'memory', 'memories')}"
-        if not self.mentions:
-            return forgot
-        where = f"{counted(len(self.mentions), 'mention')} in {counted(chats_of(self.mentions), 'chat')}"
-        return f"{forgot} and hid {where}" if self.facts else f"Hid {where}"
+            offer = self._undo.offer(undo, None, _UNDO_SAVE_SECONDS)
+            notices.append(Notice("saved", "Memory updated", active, offer, chat_id, replaced))
+        if proposed := tuple(fact for fact in new if fact.status == "proposed"):
+            notices.append(Notice("proposed", "Waiting for your approval", proposed, None, chat_id))
+        asked = [each.fact for each in self._vault.doubts.listed() if each.fact.id in doubted] if doubted else []
+        notices += [Notice("doubt", "Is this still true?", (fact,), None, chat_id) for fact in asked]
+        return [self._events.notify(notice) for notice in notices]
 
-    def near(self, work: Work | None = None) -> list[Mention]:
-        """Passages that are not hidden and may say the same in other words, nearest first."""
-        vault = self._core.vault
-        return near_in_meaning(vault, self._core.recall_in(vault), self._statements, self.mentions, work or Work())
+    def end(self, doubt: Doubt) -> Notice:
+        """The fact in doubt is no longer true, and becomes history."""
 
-    def hide(self, passages: Iterable[Mention]) -> None:
-        """Hide these too. Undo takes them back with the rest."""
-        if self._undone:
-            raise InglenookError("That forgetting was undone, so nothing more was hidden. Forget it again first.")
-        forgetter = self._core.forgetter
-        plan = forgetter.plan.hiding(list(passages))
-        forgetter.carry_out(plan, self._done)
-        self.mentions += tuple(plan.mentions)
-        self._core.forgot()
+        def undo() -> None:
+            doubts.reopen(self._vault, doubt)
+            self._events.changed("facts")
 
-    def _undo(self) -> None:
-        _restore(self._core, self._done)
-        self._undone = True
+        doubts.end(self._vault, doubt)
+        self._events.changed("facts")
+        offer = self._undo.offer(undo, None, _UNDO_SAVE_SECONDS)
+        return self._events.notify(Notice("ended", "No longer true", (doubt.fact,), offer, doubt.chat_id))
 
+    def forget(self, plan: Plan) -> Notice:
+        done = self._forgetter.carry_out(plan)
+        forgetting = Forgetting(self._vaults, self._forgetter, self._scrubber.after_deletion, plan, done)
+        self._scrubber.after_deletion()
+        text, settings = forgetting.summary, self._vault.settings.get()
+        # These are the user's own writing, which only they should change.
+        written = "\n".join([settings.about_user, settings.instructions, settings.traits_line or ""])
+        sieve = Filter.of_terms(plan.terms)
+        if sieve.terms_held(written):
+            text += ". Your custom instructions or line of interests may still say it: change them in Settings"
+        if names := [f"“{each.name}”" for each in self._vault.projects.listed() if sieve.terms_held(each.instructions)]:
+            text += f". The instructions of {', '.join(names)} may still say it: change them in the project"
+        undo = self._undo.offer(forgetting._undo, seconds=_UNDO_FORGET_SECONDS)
+        return self._events.notify(Notice("forgotten", text, forgetting.facts, undo, forgetting=forgetting))
 
-def forget(core: Core, plan: Plan) -> Notice:
-    forgetting = Forgetting(core, plan, core.forgetter.carry_out(plan))
-    core.forgot()
-    text, settings = forgetting.summary, core.vault.settings.get()
-    # These are the user's own writing, which only they should change.
-    written = "\n".join([settings.about_user, settings.instructions, settings.traits_line or ""])
-    sieve = Filter.of_terms(plan.terms)
-    if sieve.terms_held(written):
-        text += ". Your custom instructions or line of interests may still say it: change them in Settings"
-    if names := [f"“{each.name}”" for each in core.vault.projects.listed() if sieve.terms_held(each.instructions)]:
-        text += f". The instructions of {', '.join(names)} may still say it: change them in the project"
-    undo = core.undo.offer(forgetting._undo, seconds=_UNDO_SECONDS)
-    return core.notify(Notice("forgotten", text, forgetting.facts, undo, forgetting=forgetting))
+    def announce_taken_back(self, forgotten: Forgotten, text: str) -> Notice:
+        self._scrubber.after_deletion()
+        undo = self._undo.offer(lambda: self._restore(forgotten))
+        return self._events.notify(Notice("forgotten", text, tuple(fact for fact, _ in forgotten.facts), undo))
 
-
-def announce_taken_back(core: Core, forgotten: Forgotten, text: str) -> Notice:
-    core.forgot()
-    undo = core.undo.offer(lambda: _restore(core, forgotten))
-    return core.notify(Notice("forgotten", text, tuple(fact for fact, _ in forgotten.facts), undo))
-
-
-def _restore(core: Core, forgotten: Forgotten) -> None:
-    core.forgetter.restore(forgotten)
-    core.forgot()
+    def _restore(self, forgotten: Forgotten) -> None:
+        self._forgetter.restore(forgotten)
+        self._scrubber.after_deletion()

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from inglenook.assistant.common.events import Notice
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.models.servers import Servers
 from inglenook.engine.load_check import loadable
 from inglenook.engine.server.endpoint import is_address
@@ -15,6 +16,7 @@ from inglenook.models.fit import download_warning
 from inglenook.models.library import ModelLibrary, ModelOffer
 from inglenook.models.other_apps import FoundModel, find_models
 from inglenook.paths import models_folder
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 _HELPERS = {
@@ -66,41 +68,41 @@ def get_model(model_id: str | None = None, work: Work | None = None, warn: Calla
 
 
 class Models:
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, vault: Vault, events: Events, runtime: Runtime, router: ModelRouter, servers: Servers) -> None:
+        self._vault, self._events, self._runtime = vault, events, runtime
+        self._router, self._servers = router, servers
 
     def offers(self) -> list[ModelOffer]:
-        return self._core.runtime.library.offers()
+        return self._runtime.library.offers()
 
     def found(self) -> list[FoundModel]:
         """Files that the user added, and those that LM Studio, Jan or Ollama hold. Reads each file's header."""
-        return find_models(self._core.vault.settings.get().model_files, loadable)
+        return find_models(self._vault.settings.get().model_files, loadable)
 
     def active(self, project_id: int | None = None) -> ActiveModel | None:
         """The one that answers in this project. None when there is none; raises if it is missing or damaged."""
-        core = self._core
-        if not (core.serving.choice_for(project_id) or core.runtime.choice(core.vault.settings.get())):
+        if not self._router.has_choice_for(project_id):
             return None
-        model = core.model_for(project_id)
+        model = self._router.model_for(project_id)
         return ActiveModel(model.choice, model.name, model.limit, model.trained_context)
 
     def has_embedder(self) -> bool:
-        return self._core.runtime.library.installed(EMBEDDER)
+        return self._runtime.library.installed(EMBEDDER)
 
     def has_ranker(self) -> bool:
-        return self._core.runtime.library.installed(RANKER)
+        return self._runtime.library.installed(RANKER)
 
     def has_reader(self) -> bool:
-        return self._core.runtime.library.installed(READER)
+        return self._runtime.library.installed(READER)
 
     def reader_download_size(self) -> int:
         return sum(catalog()[each].download_size for each in self._with_reader())
 
     def get(self, model_id: str | None = None, work: Work | None = None) -> str:
         """Download a model and use it. A refusing source gives a warning notice, and the starter."""
-        obtained = get_model(model_id, work, lambda text: self._core.tell(Notice("warning", text)))
+        obtained = get_model(model_id, work, lambda text: self._events.tell(Notice("warning", text)))
         if obtained in _HELPERS:
-            self._core.runtime.drop_reader()
+            self._runtime.drop_reader()
             self._changed()
         else:
             self.use(obtained)
@@ -110,13 +112,13 @@ class Models:
         """And the ranker, which runs beside it."""
         try:
             for each in (EMBEDDER, RANKER):
-                self._core.runtime.library.fetch(each, work)
+                self._runtime.library.fetch(each, work)
         finally:
             self._changed()
 
     def get_reader(self, work: Work | None = None, afresh: bool = False) -> None:
         """`afresh` first deletes the downloaded one, whose damage may not show in its file."""
-        runtime = self._core.runtime
+        runtime = self._runtime
         runtime.drop_reader()
         if afresh and not runtime.library.is_bundled(READER):
             runtime.library.remove(READER)
@@ -130,22 +132,22 @@ class Models:
     def use(self, id_or_path: str) -> None:
         """The choice is kept only if the file is a chat model. A server's address does as `servers.use` does."""
         if is_address(id_or_path):
-            Servers(self._core).use(id_or_path)
+            self._servers.use(id_or_path)
             return
-        runtime = self._core.runtime
+        runtime = self._runtime
         path = runtime.open(id_or_path, None).info.path
-        settings = self._core.vault.settings
+        settings = self._vault.settings
         if id_or_path in catalog():
             settings.update(model=id_or_path)
         else:
             settings.update(model=str(path), model_files=tuple(dict.fromkeys([*settings.get().model_files, str(path)])))
-        self._core.vault.server.update(in_use=False)
+        self._vault.server.update(in_use=False)
         runtime.for_this_run = runtime.address_for_this_run = ""
         self._changed()
 
     def remove(self, model_id: str) -> None:
         """Delete a downloaded model. The user's own files are never deleted."""
-        runtime, settings = self._core.runtime, self._core.vault.settings
+        runtime, settings = self._runtime, self._vault.settings
         if in_use := runtime.choice(settings.get()) == model_id:
             runtime.close()
         if model_id == READER:
@@ -160,6 +162,6 @@ class Models:
         return [READER, RANKER] if self.has_embedder() and not self.has_ranker() else [READER]
 
     def _changed(self) -> None:
-        self._core.runtime.fetched()
-        self._core.changed("models", "settings")
-        self._core.wake()
+        self._runtime.fetched()
+        self._events.changed("models", "settings")
+        self._events.wake()

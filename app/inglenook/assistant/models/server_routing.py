@@ -88,7 +88,7 @@ def name_of(choice: ServerChoice) -> str:
     return f"{name or 'Model'} (server)"
 
 
-class Serving:
+class ServerRouting:
     def __init__(self, vault: Vault, runtime: Runtime, tell: Callable[[Event], None]) -> None:
         self.asks_first = False
         self._vault, self._runtime, self._tell = vault, runtime, tell

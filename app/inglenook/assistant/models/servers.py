@@ -3,14 +3,17 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from inglenook.assistant.common.events import Events
 from inglenook.assistant.common.text import one_line
-from inglenook.assistant.core import Core
-from inglenook.assistant.models.server_routing import LARGEST_CONTEXT, context_of, exposure, name_of
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import Runtime
+from inglenook.assistant.models.server_routing import LARGEST_CONTEXT, ServerRouting, context_of, exposure, name_of
 from inglenook.engine.server.endpoint import Endpoint
 from inglenook.engine.server.faults import SMALLEST_CONTEXT, ContextTooSmall
 from inglenook.engine.server.listing import ServedModel, find_model, list_models
 from inglenook.errors import InglenookError
 from inglenook.vault.server import ServerChoice
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 
@@ -35,13 +38,17 @@ class Server:
 class Servers:
     """Where a `key` is None, it is the one that is saved for that same address, if any."""
 
-    def __init__(self, core: Core) -> None:
-        self._core, self._store = core, core.vault.server
+    def __init__(
+        self, vault: Vault, events: Events, runtime: Runtime, router: ModelRouter, server_routing: ServerRouting
+    ) -> None:
+        self._vault, self._events, self._runtime = vault, events, runtime
+        self._router, self._server_routing = router, server_routing
+        self._store = vault.server
 
     def in_use(self, project_id: int | None = None) -> Server | None:
         """Where a chat in this project goes. None is this computer. Opens no connection."""
         with suppress(InglenookError):  # Nothing goes to what is no address, and the model's state tells of it.
-            return _described(self._core.serving.choice_for(project_id))
+            return _described(self._server_routing.choice_for(project_id))
         return None
 
     def saved(self) -> Server | None:
@@ -78,22 +85,22 @@ class Servers:
 
     def use_local(self) -> None:
         """Go back to the model on this computer. Raises `ModelMissing`, and changes nothing, if there is none."""
-        self._core.model()
+        self._router.local_model()
         self._store.update(in_use=False)
-        self._core.runtime.address_for_this_run = ""
+        self._runtime.address_for_this_run = ""
         self._changed()
 
     def remove(self) -> None:
         """Delete the saved address and key, and end any reply that is coming from there."""
         self._store.remove()
-        self._core.runtime.address_for_this_run = ""
-        self._core.serving.close()
-        self._core.vault.db.scrub()
+        self._runtime.address_for_this_run = ""
+        self._server_routing.close()
+        self._vault.db.scrub()
         self._changed()
 
     def ask_first(self) -> None:
         """Someone is there to ask, so the first message to a server raises `ConsentNeeded` until they `agree`."""
-        self._core.serving.asks_first = True
+        self._server_routing.asks_first = True
 
     def agree(self, address: str) -> None:
         self._store.agree(Endpoint.typed(address).address)
@@ -104,7 +111,7 @@ class Servers:
         return replace(endpoint, key=saved.key) if saved and is_saved else endpoint
 
     def _choose(self, choice: ServerChoice) -> Server:
-        runtime = self._core.runtime
+        runtime = self._runtime
         self._store.save(choice)
         runtime.for_this_run = runtime.address_for_this_run = ""
         runtime.free_model()
@@ -112,8 +119,8 @@ class Servers:
         return _describe(choice)
 
     def _changed(self) -> None:
-        self._core.changed("models", "settings")
-        self._core.wake()
+        self._events.changed("models", "settings")
+        self._events.wake()
 
 
 def _described(choice: ServerChoice | None) -> Server | None:

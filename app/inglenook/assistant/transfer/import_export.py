@@ -5,14 +5,20 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from inglenook.assistant.common.events import Events
+from inglenook.assistant.common.scrubber import Scrubber
 from inglenook.assistant.common.text import Ids, ids_in
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.undo import UndoOffers
+from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.memory.facts import Facts
+from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.transfer.shortlist import Shortlist, Shortlister
 from inglenook.documents import read_document
 from inglenook.errors import InglenookError
+from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import as_written
 from inglenook.memory.forgetting.filter import Place, filter_of
+from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.prompt.layers.summaries import opening_title
 from inglenook.transfer.limits import TransferError, size_in_words
@@ -48,14 +54,28 @@ Paths = Path | str | Iterable[Path | str]
 
 
 class Transfer:
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(
+        self,
+        folder: Path,
+        vaults: Vaults,
+        events: Events,
+        forgetter: Forgetter,
+        scrubber: Scrubber,
+        undo: UndoOffers,
+        facts: Facts,
+        router: ModelRouter,
+        nearest: NearestFacts,
+    ) -> None:
+        self._folder, self._vaults, self._events = folder, vaults, events
+        self._forgetter, self._scrubber, self._undo = forgetter, scrubber, undo
+        self._facts, self._router, self._nearest = facts, router, nearest
+        self._vault = vaults.saved
 
     def preview(self, path: Paths, work: Work | None = None) -> ImportPreview:
         """Read an export through without storing anything."""
         from inglenook.transfer.importer import preview_export
 
-        return preview_export(_paths(path), self._core.vault, work or Work())
+        return preview_export(_paths(path), self._vault, work or Work())
 
     def import_from(
         self, path: Paths, *, media: bool = True, bring_back: bool = False, work: Work | None = None
@@ -65,23 +85,21 @@ class Transfer:
 
         if bring_back:
             # A deletion that can still be undone would otherwise lapse later, and take the chat again.
-            self._core.undo.lapse_all()
-        stop_remembering = partial(self._core.forgetter.set_remembered, remembered=False)
+            self._undo.lapse_all()
+        stop_remembering = partial(self._forgetter.set_remembered, remembered=False)
         helpers = Helpers(
             opening_title,
             _read_pages,
             _proposal,
-            lambda: self._core.changed("chats"),
+            lambda: self._events.changed("chats"),
             stop_remembering,
             self._was_forgotten,
         )
         try:
-            return Importer(self._core.vault, helpers, work or Work()).run(
-                _paths(path), media=media, bring_back=bring_back
-            )
+            return Importer(self._vault, helpers, work or Work()).run(_paths(path), media=media, bring_back=bring_back)
         finally:
-            self._core.changed("chats", "messages", "facts", "summaries", "settings", "learning")
-            self._core.forgot() if self._core.forgotten.is_behind(self._core.vault.db) else self._core.wake()
+            self._events.changed("chats", "messages", "facts", "summaries", "settings", "learning")
+            self._scrubber.after_deletion() if self._scrubber.is_due() else self._events.wake()
 
     def import_memory_list(self, pasted: str | bytes) -> ImportReport:
         """Propose each memory in a list copied from ChatGPT's settings."""
@@ -90,47 +108,48 @@ class Transfer:
 
         if not (memories := pasted_memories(pasted)):
             raise TransferError("There are no memories in that text. Paste the list with one memory a line.")
-        vault, report = self._core.vault, ImportReport()
+        vault, report = self._vault, ImportReport()
         store = ImportStore(vault.db)
         with vault.db.transaction():
             import_id = store.begin("Pasted memory list")
             Proposals(vault, import_id, _proposal, self._was_forgotten, report).offer(memories)
             report.import_id = import_id if store.end(import_id, finished=True) else None
-        self._core.changed("facts")
+        self._events.changed("facts")
         return report
 
     def awaiting_review(self) -> list[Fact]:
         """What imports brought or taught so far. A sensitive guess is not for Accept all, so it is left out."""
-        proposed = self._core.vault.facts.listed("proposed")
+        proposed = self._vault.facts.listed("proposed")
         return [fact for fact in proposed if fact.origin == "imported" or (fact.import_id and not fact.sensitive)]
 
     def review(self, accepted: Ids, rejected: Ids = (), work: Work | None = None) -> None:
         """Settle proposed facts. One that was settled elsewhere meanwhile is passed over."""
-        facts, work = Facts(self._core), work or Work()
+        work = work or Work()
         if unwanted := self._still_proposed(rejected):
-            facts.reject(unwanted)
+            self._facts.reject(unwanted)
         wanted = self._still_proposed(accepted)
         for done in range(0, len(wanted), _A_STEP):
             work.check()
             work.report("Saving memories", done, len(wanted))
-            facts.approve(self._still_proposed(wanted[done : done + _A_STEP]))
+            self._facts.approve(self._still_proposed(wanted[done : done + _A_STEP]))
 
     def shortlist(self, work: Work | None = None, *, with_reader: bool = True) -> Shortlist:
         """The twenty of those that matter most. The reader, if it is here, finds repeats and changes in other words."""
         try:
-            return Shortlister(self._core, self.awaiting_review(), work or Work()).pick(with_reader)
+            shortlister = Shortlister(self._vault, self._router, self._nearest, self.awaiting_review(), work or Work())
+            return shortlister.pick(with_reader)
         finally:
-            self._core.changed("facts")
+            self._events.changed("facts")
 
     def has_instructions(self) -> bool:
-        settings = self._core.vault.settings.get()
+        settings = self._vault.settings.get()
         return bool(settings.about_user or settings.instructions)
 
     def use_instructions(self, instructions: Instructions, import_id: int | None = None) -> None:
         """An empty half leaves that half as it is. Undoing the import empties again a half that was empty."""
         from inglenook.transfer.restore import fill_profile
 
-        vault = self._core.vault
+        vault = self._vault
         halves = {"about_user": instructions.about_user, "instructions": instructions.how_to_respond}
         if max(map(len, halves.values())) > LONGEST_INSTRUCTIONS:
             raise TransferError(
@@ -143,17 +162,17 @@ class Transfer:
                     if import_id:
                         fill_profile(vault, ImportStore(vault.db).get(import_id).id, name, text)
                     vault.settings.update(**{name: text})
-        self._core.changed("settings")
+        self._events.changed("settings")
 
     def history(self) -> list[PastImport]:
-        return ImportStore(self._core.vault.db).listed()
+        return ImportStore(self._vault.db).listed()
 
     def undo(self, import_id: int, work: Work | None = None) -> UndoReport:
         """Chats that were continued since are kept. Cancelling leaves an unfinished import, to undo or to finish."""
         from inglenook.transfer.restore import take_back_profile
         from inglenook.vault.import_undo import ImportUndo
 
-        vault, work = self._core.vault, work or Work()
+        vault, work = self._vault, work or Work()
         ImportStore(vault.db).get(import_id)
         undo = ImportUndo(vault.db, import_id)
         try:
@@ -161,27 +180,25 @@ class Transfer:
             with undo.transaction():
                 undo.plan()
                 facts = vault.facts.several(undo.facts())
-                self._core.forgetter.take_back(facts, mark=False)
+                self._forgetter.take_back(facts, mark=False)
                 undo.remove(undo.removed)
                 take_back_profile(vault, import_id)
                 undo.finish()
         finally:
-            self._core.changed("settings")
-            self._core.forgot()
+            self._events.changed("settings")
+            self._scrubber.after_deletion()
         return UndoReport(early + len(undo.removed), len(undo.reverted), len(undo.kept), len(facts))
 
     def export_to(self, path: Path | str, work: Work | None = None) -> ExportReport:
         from inglenook.transfer.exporter import Exporter
 
-        return Exporter(self._core.vault, self._holds_forgotten, work or Work()).write(
-            Path(path), self._core.folder.name
-        )
+        return Exporter(self._vault, self._holds_forgotten, work or Work()).write(Path(path), self._folder.name)
 
     def chat_as_markdown(self, chat_id: int) -> str:
         from inglenook.transfer.chatgpt_layout import StoredChat
         from inglenook.transfer.pages import chat_markdown
 
-        home = self._core.home_of(chat_id)
+        home = self._vaults.home_of(chat_id)
         return chat_markdown(StoredChat.load(home, home.chats.get(chat_id)))
 
     def export_chat(self, chat_id: int, path: Path | str) -> None:
@@ -192,17 +209,17 @@ class Transfer:
             file.write(markdown.encode("utf-8"))
 
     def _was_forgotten(self, fact_text: str) -> bool:
-        vault = self._core.vault
+        vault = self._vault
         return vault.facts.was_forgotten(fact_text) or bool(filter_of(vault).terms_held(fact_text))
 
     def _holds_forgotten(self, stored: "StoredChat", message: Message) -> bool:
-        sieve = filter_of(self._core.vault)
+        sieve = filter_of(self._vault)
         pages = (text for file in stored.files_of(message.id) for _, text in stored.pages[file.id])
         return sieve.hides_in(message) or any(sieve.hidden(text, "document", Place.of(message)) for text in pages)
 
     def _still_proposed(self, fact_ids: Ids) -> list[int]:
         """Oldest first, so that a later fact replaces an earlier one."""
-        facts = sorted(self._core.vault.facts.several(ids_in(fact_ids)), key=lambda fact: fact.as_of)
+        facts = sorted(self._vault.facts.several(ids_in(fact_ids)), key=lambda fact: fact.as_of)
         return [fact.id for fact in facts if fact.status == "proposed"]
 
 

@@ -5,15 +5,17 @@ import re
 import time
 from dataclasses import dataclass, field
 
-from inglenook.assistant.core import Core
+from inglenook.assistant.models.router import ModelRouter
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.facts.comparing import Comparer, Comparison
+from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import would_replace
 from inglenook.memory.reading.reader import SURE
 from inglenook.memory.reading.rewording.lines import as_line
 from inglenook.memory.text.dates import absolute_dates
 from inglenook.vault.learning import LearningStore
 from inglenook.vault.records import Fact, NewFact
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 SHOWN = 20
@@ -50,10 +52,13 @@ class Shortlist:
 class Shortlister:
     """Runs once. Repeats are merged for good. What is out of date waits, until its successor is accepted."""
 
-    def __init__(self, core: Core, waiting: list[Fact], work: Work) -> None:
-        self._core, self._vault, self._work = core, core.vault, work
+    def __init__(
+        self, vault: Vault, router: ModelRouter, nearest: NearestFacts, waiting: list[Fact], work: Work
+    ) -> None:
+        self._vault, self._router, self._nearest = vault, router, nearest
+        self._work = work
         self._waiting = {fact.id: fact for fact in waiting}
-        self._active = core.vault.facts.listed("active")
+        self._active = self._vault.facts.listed("active")
         self._outdated: set[int] = set()
         self._merged = 0
         self._now = time.time()
@@ -108,7 +113,7 @@ class Shortlister:
                 if other.id != fact.id and other.project_id == fact.project_id
             ]
             try:
-                comparer = Comparer(self._core.reader(), self._core.nearest, others, self._work.quietly())
+                comparer = Comparer(self._router.reader(), self._nearest, others, self._work.quietly())
                 found = comparer.statement(NewFact(fact.text, fact.origin, category=fact.category), fact.as_of)
             except Cancelled:
                 raise

@@ -4,14 +4,16 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from inglenook.assistant.core import Core
+from inglenook.assistant.common.events import Events
 from inglenook.assistant.vault.restoring import Restorer
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.vault.backups.archive import SUFFIX, may_be_replaced, write_backup
-from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, SavedCopy
+from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, AutomaticBackups, SavedCopy
+from inglenook.vault.backups.forgotten import ForgottenLog
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.presence import Presence
+from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 BACKUP_CAVEAT = (
@@ -34,9 +36,12 @@ class BackupState:
 
 
 class Backups:
-    def __init__(self, core: Core, key: bytes, presence: Presence) -> None:
-        self._core, self._key, self._presence = core, key, presence
-        self._automatic = core.automatic_backups
+    def __init__(
+        self, folder: Path, key: bytes, presence: Presence, vault: Vault, events: Events, forgotten_log: ForgottenLog
+    ) -> None:
+        self._folder, self._key, self._presence = folder, key, presence
+        self._vault, self._events, self._forgotten_log = vault, events, forgotten_log
+        self._automatic = AutomaticBackups(folder, key)
         self._problem = ""
 
     def state(self) -> BackupState:
@@ -50,20 +55,20 @@ class Backups:
 
     def save_to(self, path: Path | str, work: Work | None = None) -> Path:
         """One encrypted file, which today's passphrase or recovery code opens anywhere. `path` may be a folder."""
-        path, keys = Path(path), KeyFile(self._core.folder)
+        path, keys = Path(path), KeyFile(self._folder)
         if keys.ways() == {"keychain"}:
             raise InglenookError("No other computer could open this backup. Set a passphrase or recovery code first.")
         path = path / self.suggested_name() if path.is_dir() else path
         self._automatic.refuse_inside_profile(path)
         if not may_be_replaced(path):
             raise InglenookError(f"{path} is already there, and is not a backup. Choose another name.")
-        write_backup(self._core.vault.db, keys, path, work or Work())
+        write_backup(self._vault.db, keys, path, work or Work())
         return path
 
     def make_now(self, work: Work | None = None) -> None:
         """An automatic backup, ahead of its time."""
         try:
-            self._automatic.make(self._core.vault.db, work or Work())
+            self._automatic.make(self._vault.db, work or Work())
             self._thin()
             self._problem = ""
         except Cancelled:
@@ -72,11 +77,11 @@ class Backups:
             self._problem = str(error)
             raise
         finally:
-            self._core.changed("backups")
+            self._events.changed("backups")
 
     def keep_up(self, work: Work | None = None, spare_new_vault: bool = False) -> None:
         """Make the day's backup if it is due, and let old ones expire."""
-        vault, now = self._core.vault, time.time()
+        vault, now = self._vault, time.time()
         wanted = vault.settings.get().automatic_backups and not (spare_new_vault and vault.counters.created > now - DAY)
         # One that is dated in the future was made while the clock was wrong.
         due = wanted and not any(abs(now - copy.made) < DAY for copy in self._automatic.listed())
@@ -90,40 +95,40 @@ class Backups:
     def move_to(self, folder: Path | str | None, work: Work | None = None) -> None:
         """Keep automatic backups in this folder from now on; None is the profile's own."""
         self._automatic.move_to(Path(folder) if folder else None, work or Work())
-        self._core.forgotten.save(self._core.vault.db)
+        self._forgotten_log.save(self._vault.db)
         self._problem = ""
-        self._core.changed("backups")
+        self._events.changed("backups")
 
     def delete_all(self) -> None:
         """Automatic backups and replaced vaults."""
         try:
             self._automatic.remove_all()
         finally:
-            self._core.changed("backups")
+            self._events.changed("backups")
+
+    def delete_wiped(self) -> None:
+        """The last step of a wipe of memory. It does nothing at any other time."""
+        store = ForgettingStore(self._vault.db)
+        if store.wipe_is_unfinished:
+            try:
+                self._automatic.remove_all()
+            except InglenookError:
+                # It is named once. Trying at every start would delete the backups that were made since.
+                store.note_wiping(False)
+                raise
+            store.note_wiping(False)
 
     def finish_wipe(self) -> None:
         """Delete the backups that a wipe was killed too soon to delete. `state` tells of any that are out of reach."""
         try:
-            delete_wiped_backups(self._core)
+            self.delete_wiped()
         except InglenookError as error:
             self._problem = str(error)
 
     def restorer(self) -> Restorer:
         """Refuses now, and not after the long part, if another process is in the way."""
         with self._presence.alone():
-            return Restorer(self._core.folder, self._key)
+            return Restorer(self._folder, self._key)
 
     def _thin(self) -> None:
-        self._automatic.thin(time.time(), self._core.vault.settings.get().backup_gigabytes * _GIGABYTE)
-
-
-def delete_wiped_backups(core: Core) -> None:
-    store = ForgettingStore(core.vault.db)
-    if store.wipe_is_unfinished:
-        try:
-            core.automatic_backups.remove_all()
-        except InglenookError:
-            # It is named once. Trying at every start would delete the backups that were made since.
-            store.note_wiping(False)
-            raise
-        store.note_wiping(False)
+        self._automatic.thin(time.time(), self._vault.settings.get().backup_gigabytes * _GIGABYTE)

@@ -1,13 +1,17 @@
 """The ways into an open vault."""
 
-from inglenook.assistant.core import Core
+from pathlib import Path
+
+from inglenook.assistant.common.events import Events
 from inglenook.errors import InglenookError
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way
+from inglenook.vault.vault import Vault
 
 
 class Security:
-    def __init__(self, core: Core, key: bytes) -> None:
-        self._core, self._key, self._file = core, key, KeyFile(core.folder)
+    def __init__(self, folder: Path, key: bytes, vault: Vault, events: Events) -> None:
+        self._key, self._vault, self._events = key, vault, events
+        self._file = KeyFile(folder)
 
     def ways(self) -> set[Way]:
         return self._file.ways()
@@ -29,22 +33,22 @@ class Security:
         if way != "keychain":
             # With no code there is nothing to be reminded of, and with no passphrase nothing to unlock with.
             changes = {"recovery_code_saved": True} if way == "recovery" else {"lock_after_minutes": 0}
-            self._core.vault.settings.update(**changes)
-        self._core.changed("settings")
+            self._vault.settings.update(**changes)
+        self._events.changed("settings")
 
     def new_recovery_code(self) -> str:
         """The old code stops working. Set `recovery_code_saved` once the user has this one."""
         if self.ways() == {"recovery"}:
             raise InglenookError("This code is your only way in, and a new one could be lost. Set a passphrase first.")
         # Nothing may fail once the old code is retired, or the new one would never be shown.
-        self._core.vault.settings.update(recovery_code_saved=False)
+        self._vault.settings.update(recovery_code_saved=False)
         code = self._file.new_recovery_code(self._key)
-        self._core.changed("settings")
+        self._events.changed("settings")
         return code
 
     def _is_sure(self, way: Way) -> bool:
         if way == "recovery":
-            return self._core.vault.settings.get().recovery_code_saved
+            return self._vault.settings.get().recovery_code_saved
         try:
             return way == "passphrase" or bool(self._file.unlock_with_keychain())
         except KeychainUnavailable:

@@ -1,0 +1,43 @@
+"""Keeps a prompt assembler for each model in use, since one remembers what its model has cached."""
+
+import time
+
+from inglenook.assistant.common.activity import Activity
+from inglenook.assistant.common.scrubber import Scrubber
+from inglenook.assistant.common.vaults import Vaults
+from inglenook.assistant.models.chat_model import AnyChatModel
+from inglenook.assistant.models.router import ModelRouter
+from inglenook.memory.bearing.subjects import Tagger
+from inglenook.memory.prompt.assembler import Assembler
+from inglenook.memory.prompt.layers.session import SessionField, read_session
+from inglenook.vault.settings import Settings
+
+
+class Assemblers:
+    def __init__(
+        self, vaults: Vaults, activity: Activity, scrubber: Scrubber, router: ModelRouter, tagger: Tagger
+    ) -> None:
+        self._vaults, self._activity, self._scrubber = vaults, activity, scrubber
+        self._router, self._tagger = router, tagger
+        self._kept: list[tuple[AnyChatModel, Assembler]] = []
+
+    def for_project(self, project_id: int | None) -> Assembler:
+        return self.for_model(self._router.model_for(project_id))
+
+    def for_model(self, model: AnyChatModel) -> Assembler:
+        """Two are kept, since a server may be in use beside the model on this computer."""
+        self._scrubber.catch_up()
+        if known := next((assembler for made_for, assembler in self._kept if made_for is model), None):
+            return known
+        vault = self._vaults.saved
+
+        def session(settings: Settings, with_usage: bool) -> list[SessionField]:
+            return read_session(vault, settings, self._activity.display, model.name, time.time(), with_usage)
+
+        made = Assembler(vault, model, model.limit, session, self._vaults.recall_in, model.thinking_room, self._tagger)
+        self._kept = [*self._kept[-1:], (model, made)]
+        return made
+
+    def thaw(self) -> None:
+        for _, assembler in self._kept:
+            assembler.stable.thaw()
