@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from inglenook.assistant.background.learning import Learning
 from inglenook.assistant.background.recaps import RecapWriter
-from inglenook.assistant.background.snapshot_writer import SnapshotWriter
+from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
 from inglenook.assistant.background.upkeep import Upkeep
 from inglenook.assistant.background.warming import Warmer
 from inglenook.assistant.chat.assemblers import Assemblers
@@ -93,8 +93,8 @@ class Parts:
         self.projects = Projects(vaults, activity, events, forgetter, scrubber, undo, routing)
 
         # Background work.
-        snapshot_writer = SnapshotWriter(vault, runtime, router, assemblers, snapshots)
-        self.warmer = warmer = Warmer(vaults, activity, events, runtime, router, assemblers, snapshot_writer)
+        refresher = SnapshotRefresher(vault, runtime, router, assemblers, snapshots)
+        self.warmer = warmer = Warmer(vaults, activity, events, runtime, router, assemblers, refresher)
         recaps = RecapWriter(vaults, activity, router, routing, assemblers, warmer)
         self.learning = Learning(
             folder, vaults, activity, events, scrubber, runtime, router, nearest, updates, warmer, recaps

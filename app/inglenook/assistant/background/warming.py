@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from inglenook.assistant.background.snapshot_writer import SnapshotWriter
+from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
 from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.chat.outgoing import outgoing_in
 from inglenook.assistant.chat.replying import chat_request
@@ -51,11 +51,11 @@ class Warmer:
         runtime: Runtime,
         router: ModelRouter,
         assemblers: Assemblers,
-        snapshot_writer: SnapshotWriter,
+        refresher: SnapshotRefresher,
     ) -> None:
         self._vaults, self._activity, self._events = vaults, activity, events
         self._runtime, self._router, self._assemblers = runtime, router, assemblers
-        self._snapshot_writer = snapshot_writer
+        self._refresher = refresher
         self._vault = vaults.saved
         self.enabled = False
         self._lock = threading.Lock()
@@ -95,7 +95,7 @@ class Warmer:
             self._draft = _Draft()
 
     def save_snapshot(self, work: Work) -> bool:
-        return self._snapshot_writer.refresh(work.for_as_long_as(lambda: not (work.cancelled or self._closed)))
+        return self._refresher.refresh(work.for_as_long_as(lambda: not (work.cancelled or self._closed)))
 
     def use_idle_time(self, work: Work) -> None:
         """Bring the snapshot up to date, and move the facts that ride with the message into the open chat's prefix."""
@@ -121,7 +121,7 @@ class Warmer:
             thread.join()
         if self._runtime.has_model:
             with suppress(InglenookError):
-                self._snapshot_writer.refresh(Work(), read=False)
+                self._refresher.refresh(Work(), read=False)
 
     def _on_event(self, event: Event) -> None:
         self._outdated |= isinstance(event, Changed) and bool(event.topics - {"learning", "backups"})

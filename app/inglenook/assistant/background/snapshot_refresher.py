@@ -13,7 +13,7 @@ from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
 
-class SnapshotWriter:
+class SnapshotRefresher:
     def __init__(
         self, vault: Vault, runtime: Runtime, router: ModelRouter, assemblers: Assemblers, snapshots: Snapshots
     ) -> None:
