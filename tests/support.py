@@ -88,7 +88,7 @@ class ScriptedEngine:
             to.write_bytes(b"sealed")
         return read
 
-    def clear_caches(self):
+    def clear_caches(self, keep=()):
         self.cleared += 1
 
     def close(self):

@@ -131,6 +131,73 @@ def test_reading_ahead_can_go_in_steps(engine):
     assert steps == [False, False, True]
 
 
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_a_draft_that_was_read_to_its_end_leaves_nothing_to_read_and_gets_the_same_reply(info_of, architecture):
+    info, request = info_of(architecture), chat("Is a kayak a boat?", max_tokens=12, grammar="root ::= [0-9]{9}")
+    engine, cold = Engine(info), Engine(info)
+    engine.run(tasks.ReadAhead(replace(request, slot="chat:new")))
+    expected = cold.text(cold.start(tasks.Generate(request)))
+    for _ in range(2):
+        assert engine.text(sent := engine.start(tasks.Generate(request))) == expected
+        [read] = engine.sent(sent, tasks.PromptRead)
+        assert (read.reused_tokens < read.prompt_tokens) == (architecture in ("mamba", "lfm2"))
+
+
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_clearing_keeps_the_beginnings_of_the_given_prompts_and_nothing_after_them(info_of, architecture):
+    info = info_of(architecture)
+    engine, secret = Engine(info), chat("Hello", summaries="Has a secret.")
+    other = chat("Why do bees swarm in May, and where to?", "To found a colony.", "Oh", slot="chat:2")
+    for request in (secret, other):
+        engine.run(tasks.ReadAhead(request))
+    engine.run(tasks.ClearCaches((chat("", summaries="Has a loom."), other)))
+    held = {name: len(slot.tokens) for name, slot in engine.scheduler._chat.pools.main._slots.items()}
+    if architecture in ("mamba", "lfm2"):
+        assert not held
+        return
+    shared = HEAD + 1 + len(FACTS + "Has a ")
+    assert held["chat:1"] == shared
+    assert reused_exactly(engine, info, secret) == shared
+    assert reused_exactly(engine, info, other) >= shared + len(SUMMARIES) + 60
+
+
+def test_clearing_keeps_nothing_that_was_shifted_since_that_was_read_after_other_text(engine):
+    engine.read(chat(*TURNS[:5], summaries=""))
+    later = chat(*TURNS[2:5], summaries="", session="\n\nSunday.", shift=True)
+    assert engine.reused(later) > HEAD + len(FACTS) + 80
+    engine.run(tasks.ClearCaches((later,)))
+    assert len(FACTS) < engine.reused(later) <= HEAD + len(FACTS) + 20
+
+
+@pytest.mark.parametrize(("sent", "is_lost"), [("a" * 100 + " and more", False), ("b" * 100, True)])
+def test_send_waits_for_a_batch_that_it_needs_and_interrupts_any_other(engine, sent, is_lost):
+    pools, arrivals = engine.scheduler._chat.pools, []
+    interrupted = pools._interrupted
+
+    def send_in_mid_batch():
+        if not arrivals:
+            engine.scheduler.submit(reading, None)
+            arrivals.append(engine.start(tasks.Generate(ask("chat:1", sent, max_tokens=1))))
+        return interrupted()
+
+    pools._interrupted = send_in_mid_batch
+    reading = engine.start(tasks.ReadAhead(ask("chat:new", "a" * 100)))
+    engine.scheduler.step()
+    assert bool(pools.main.slot("chat:new").tokens) != is_lost
+    engine.finish(*arrivals)
+    assert (engine.sent(*arrivals, tasks.PromptRead)[0].reused_tokens < 100) == is_lost
+
+
+def test_a_chat_read_in_the_background_never_takes_the_open_ones_room(engine):
+    opened = ask("chat:1", "a" * 250)
+    engine.read(opened)
+    for number, length in enumerate([400, 200, 200, 200], 2):
+        request = replace(ask(f"chat:{number}", str(number) * length), priority=Priority.BACKGROUND)
+        assert engine.run(tasks.ReadAhead(request, unfinished=True))
+    assert engine.reused(ask("chat:5", "5" * 200)) > 180
+    assert engine.reused(opened) > 250
+
+
 TURNS = [letter * 25 for letter in "abcdefg"]
 
 

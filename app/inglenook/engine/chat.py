@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from inglenook.engine import tasks
 from inglenook.engine.allowance import Allowance, thinking_budget
-from inglenook.engine.interface import EngineError, Generation, PromptTooLong, Request
+from inglenook.engine.interface import EngineError, Generation, Priority, PromptTooLong, Request
 from inglenook.engine.native import Model, gpu_layers
 from inglenook.engine.pools import Pools
 from inglenook.engine.prompt_positions import PromptPositions
 from inglenook.engine.reply import ReplyStream
 from inglenook.engine.sampling import Sampler
 from inglenook.engine.slot import common_prefix
-from inglenook.engine.slots import Reading, SlotPool
+from inglenook.engine.slots import Reading, SlotPool, whole
 from inglenook.engine.snapshot_file import open_snapshot
 from inglenook.engine.snapshot_saver import SnapshotSaver
 from inglenook.engine.speculative_decoding import PromptLookup
@@ -28,8 +28,7 @@ from inglenook.work import Progress
 
 # Longer than any token, so that a hopeless prompt is refused without the time it would take to tokenise.
 _MOST_CHARACTERS_PER_TOKEN = 128
-# Send is about to need these tokens of its draft, so it does better to wait for them than to start them again.
-_FEW_WORDS = 16
+_TRIAL_TOKENS = 16
 
 Pool = Callable[[], SlotPool]
 
@@ -45,8 +44,17 @@ class ChatRunner:
         self.pools = Pools(self._model, load, interrupted)
         self._identity = f"{info.fingerprint} {info.size} {load.context_size} {load.use_gpu} {llama_cpp.__version__}"
         self._saver = SnapshotSaver(self._model, self.pools, self._identity, info.cache_bytes_per_token)
+        # The last draft that was read to its end, and the logits that follow it.
+        self._draft: tuple[list[int], NDArray[np.float32]] | None = None
         if self._model.use_gpu:
             self._try_out()
+
+    def is_reading_for(self, request: Request) -> bool:
+        """Whether it does better to wait for the batch under way than to interrupt it. Any thread may ask."""
+        try:
+            return self.pools.main.is_reading_for(self._lay_out(request)[0])
+        except Exception:
+            return False  # The request meets the same fault when it runs.
 
     def run(self, task: tasks.ChatTask) -> Generator[object, None, object]:
         match task:
@@ -59,14 +67,15 @@ class ChatRunner:
             case tasks.SaveSnapshot(request):
                 tokens, positions = self._lay_out(request)
                 return (yield from self._saver.save(task, tokens, positions.stable_ends(request.stable)))
-            case tasks.ClearCaches():
-                self.pools.clear()
+            case tasks.ClearCaches(keep):
+                self._draft = None
+                self.pools.clear([(request.slot, self._lay_out(request)[0]) for request in keep])
         return None
 
     def _try_out(self) -> None:
         """A driver compiles its shaders on first use, so a broken one shows only once a batch and a token have run."""
         pool = self.pools.main
-        for length in (_FEW_WORDS, _FEW_WORDS + 1):
+        for length in (_TRIAL_TOKENS, _TRIAL_TOKENS + 1):
             pool.advance(Reading("trial", list(range(length))), length, lambda: False)
             if np.isnan(pool.context.logits()).any():
                 raise EngineError("The graphics card gave no usable output. Update its driver.")
@@ -94,24 +103,32 @@ class ChatRunner:
     def _read_ahead(self, task: tasks.ReadAhead) -> Generator[object, None, bool]:
         request = task.request
         tokens, positions = self._lay_out(request)
-        pool = self.pools.place(request, len(tokens))
-        end = positions.last_word() if task.unfinished else len(tokens) - 1
+        pool, recurrent = self.pools.place(request, len(tokens)), self._model.recurrent
+        # A chat that may never be opened takes neither the open one's room, nor one of a recurrent model's few states.
+        if request.priority != Priority.CHAT and (recurrent or not pool().has_room_beside_chat(len(tokens), tokens)):
+            return True
+        end = positions.last_word() if task.unfinished else len(tokens) - recurrent
         # The draft may yet go on, and then this is where it will differ.
-        checkpoints = {positions.last_word(): "word"} if self._model.recurrent and not task.unfinished else {}
-        reading = Reading(request.slot, tokens, end, checkpoints, unbroken=_FEW_WORDS)
+        checkpoints = {positions.last_word(): "word"} if recurrent and not task.unfinished else {}
+        reading = Reading(request.slot, tokens, end, checkpoints)
         reused = self._begin(request, pool, reading, positions)
         reading.stop = min(end, reused + (task.most or end))
-        yield from self.pools.read(pool, reading, request.priority, reading.end - reused)
+        context = (yield from self.pools.read(pool, reading, request.priority, reading.end - reused)).context
+        if reading.stop == len(tokens):
+            self._draft = tokens, context.logits()
         return reading.stop == end
 
     def _read_prompt(
         self, request: Request, pool: Pool, tokens: list[int], positions: PromptPositions
     ) -> Generator[object, None, tuple[NDArray[np.float32], int]]:
         """Returns the logits after the prompt, and how many of its tokens were cached."""
-        reading = Reading(request.slot, tokens)
+        known = self._draft[1].copy() if self._draft and self._draft[0] == tokens else None
+        reading = Reading(request.slot, tokens if known is None else whole(tokens))
         reused = self._begin(request, pool, reading, positions)
-        new = len(tokens) - reused
+        reading.tokens, new = tokens, len(tokens) - reused
         yield tasks.PromptRead(len(tokens), reused)
+        if known is not None and not new:
+            return known, reused
         yield Progress("Reading", 0, new)
         logits = (yield from self.pools.read(pool, reading, request.priority, new)).context.logits()
         yield Progress("Reading", new, new)

@@ -164,11 +164,11 @@ class ProcessEngine(_Host):
             return False
         return bool(self._run(tasks.SaveSnapshot(_plain(request), to, read), work))
 
-    def clear_caches(self) -> None:
+    def clear_caches(self, keep: Sequence[Request] = ()) -> None:
         child = self._child
         if child and child.alive and self._loaded:
             try:
-                child.call(tasks.ClearCaches())
+                child.call(tasks.ClearCaches(tuple(map(_plain, keep))))
             except (EngineError, Cancelled):
                 child.close()  # That destroys them too.
 

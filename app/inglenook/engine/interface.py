@@ -131,7 +131,8 @@ class PromptCache(Protocol):
     def read_ahead(self, request: Request, work: Work | None = None, unfinished: bool = False, most: int = 0) -> bool:
         """Read the prompt into its slot, or at `most` so many more of its tokens. True once all of it is there.
 
-        An `unfinished` last turn is read only up to its final word.
+        An `unfinished` last turn is read only up to its final word. In the background, a prompt is passed over if the
+        open chat would have to give way to it.
         """
 
     def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
@@ -140,8 +141,8 @@ class PromptCache(Protocol):
         Without `read`, only what is cached already is saved, and an engine that is not running stays so.
         """
 
-    def clear_caches(self) -> None:
-        """Destroy every cached prompt. Does not start an engine that is not running."""
+    def clear_caches(self, keep: Sequence[Request] = ()) -> None:
+        """Destroy all that is cached but the beginnings of these prompts. Starts no engine that is not running."""
 
 
 class NoCache:
@@ -153,7 +154,7 @@ class NoCache:
     def save_snapshot(self, request: Request, to: Path, work: Work | None = None, read: bool = True) -> bool:
         return False
 
-    def clear_caches(self) -> None:
+    def clear_caches(self, keep: Sequence[Request] = ()) -> None:
         pass
 
 

@@ -1,7 +1,7 @@
 """Where a prompt is cached, and reading it there a batch at a time."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 
 from inglenook.engine import tasks
 from inglenook.engine.interface import Priority, PromptTooLong, Request
@@ -17,7 +17,8 @@ _CHAT_SEQUENCES, _SIDE_SEQUENCES = 8, 12
 # Each sequence of a recurrent model costs a whole state, tens of megabytes, whether it is used or not.
 _RECURRENT_CHAT_SEQUENCES, _RECURRENT_SIDE_SEQUENCES = RECURRENT_CHATS, 6
 _SIDE_TOKENS = 2048
-_SHELF_SHARE_OF_MEMORY = 1 / 32
+# A small context is chosen to save memory, so it gets a small shelf: 192 MiB at 4,096 tokens.
+_SHELF_SHARE_OF_MEMORY, _SHELF_BYTES_A_TOKEN = 1 / 32, 48 * 1024
 
 
 class Pools:
@@ -28,7 +29,8 @@ class Pools:
         self._interrupted = interrupted
         self._batch_size = _GPU_BATCH if model.use_gpu else _CPU_BATCH
         sequences = _RECURRENT_CHAT_SEQUENCES if model.recurrent else _CHAT_SEQUENCES
-        shelf = int(total_memory() * _SHELF_SHARE_OF_MEMORY / max(load.info.cache_bytes_per_token, 1))
+        shelf_bytes = min(total_memory() * _SHELF_SHARE_OF_MEMORY, load.context_size * _SHELF_BYTES_A_TOKEN)
+        shelf = int(shelf_bytes / max(load.info.cache_bytes_per_token, 1))
         self.main = SlotPool(model, load.context_size, sequences, self._batch_size, shelf)
         self._side: SlotPool | None = None
 
@@ -40,7 +42,10 @@ class Pools:
         if tokens > self.main.size:
             raise PromptTooLong(tokens - self.main.size)
         wanted = in_main or request.priority == Priority.CHAT
-        if request.slot.startswith(CHAT_SLOT) or (wanted and self.main.has_room_beside_chat(tokens)):
+        is_chat = request.slot.startswith(CHAT_SLOT)
+        if is_chat and request.priority == Priority.CHAT:
+            self.main.open_chat = request.slot
+        if is_chat or (wanted and self.main.has_room_beside_chat(tokens)):
             return lambda: self.main
         return lambda: self._side_for(tokens)
 
@@ -58,9 +63,9 @@ class Pools:
         for pool in filter(None, (self.main, self._side)):
             pool.drop(slot)
 
-    def clear(self) -> None:
-        self.main.clear()
+    def clear(self, keep: Sequence[tuple[str, list[int]]] = ()) -> None:
         self._free_side()
+        self.main.clear(keep)
 
     def tidy(self, idle_seconds: float) -> float | None:
         """Free the side pool if it has been idle that long. Returns when to ask again, if ever."""

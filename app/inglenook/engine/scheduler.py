@@ -36,7 +36,7 @@ class Scheduler:
         self._send = send
         self._arrivals: queue.SimpleQueue[tuple[int, tasks.Task | None]] = queue.SimpleQueue()
         self._jobs: dict[int, _Job] = {}
-        self._current: tuple[int, bool, int] | None = None
+        self._current: _Job | None = None
         self._interrupted = False
         self._chat: ChatRunner | None = None
         self._embedder: EmbeddingRunner | None = None
@@ -47,7 +47,7 @@ class Scheduler:
         """Add a task, or with `None` cancel one. Called from the thread that listens to the app."""
         self._arrivals.put((number, task))
         if current := self._current:
-            self._interrupted |= _rank(number, task) < current if task else number == current[-1]
+            self._interrupted |= self._interrupts(current, number, task)
 
     def run(self) -> None:
         while True:
@@ -59,7 +59,7 @@ class Scheduler:
         while not (self._jobs and self._arrivals.empty()):
             self._admit(*self._next_arrival())
         number, job = min(self._jobs.items(), key=lambda item: item[1].rank)
-        self._current = job.rank
+        self._current = job
         try:
             if (event := next(job.steps)) is not None:
                 self._send(number, event)
@@ -68,6 +68,16 @@ class Scheduler:
         except Exception as error:
             self._finish(number, tasks.Done(error=_for_the_user(error)))
         self._current = None
+
+    def _interrupts(self, job: _Job, number: int, task: tasks.Task | None) -> bool:
+        """An interrupted batch is lost, so one that is being read ahead goes on unless it stands in a task's way."""
+        is_ahead = isinstance(job.task, tasks.ReadAhead | tasks.SaveSnapshot)
+        if task is None:
+            return number == job.rank[-1] and not is_ahead
+        if _rank(number, task) > job.rank and not _outdates(task, job.task):
+            return False
+        chat = self._chat
+        return not (is_ahead and chat and isinstance(task, tasks.PromptTask) and chat.is_reading_for(task.request))
 
     def _next_arrival(self) -> tuple[int, tasks.Task | None]:
         while True:

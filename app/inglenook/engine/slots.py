@@ -25,7 +25,6 @@ class Reading:
     """What a slot is to hold: `tokens`, or with `stop` just so many of them, and then no logits are wanted.
 
     A recurrent model saves its state at each of `checkpoints`. `speculated` tokens are read along with the last one.
-    A batch of at most `unbroken` tokens is not interrupted.
     """
 
     slot: str
@@ -33,11 +32,15 @@ class Reading:
     stop: int | None = None
     checkpoints: Mapping[int, str] = field(default_factory=dict)
     speculated: Sequence[int] = ()
-    unbroken: int = 1
 
     @property
     def end(self) -> int:
         return len(self.tokens) if self.stop is None else self.stop
+
+
+def whole(tokens: list[int]) -> list[int]:
+    """A prompt's last token is always read again. As this prompt, none of `tokens` is."""
+    return [*tokens, 0]
 
 
 class SlotPool:
@@ -55,10 +58,18 @@ class SlotPool:
         self._parked = ParkedRun(self.context, sequences + 1) if can_shift else None
         self._shelf_tokens = 0 if model.recurrent else shelf_tokens
         self._slots: dict[str, Slot] = {}  # Least recently used first.
+        self.open_chat = ""  # The slot that gives way last.
+        self._under_way: list[int] = []
 
-    def has_room_beside_chat(self, tokens: int) -> bool:
-        chat = self._current_chat()
-        return tokens + (len(chat.tokens) if chat else 0) <= self.size
+    def has_room_beside_chat(self, tokens: int, prompt: Sequence[int] = ()) -> bool:
+        """For that many tokens, of which those that `prompt` shares with the open chat take no room."""
+        held = chat.tokens if (chat := self._current_chat()) else []
+        return tokens + len(held) - common_prefix(held, prompt) <= self.size
+
+    def is_reading_for(self, prompt: Sequence[int]) -> bool:
+        """Whether the prompt needs the first half or more of the batch that is under way. Any thread may ask."""
+        needed = self._under_way
+        return bool(needed) and common_prefix(needed, prompt) == len(needed)
 
     def most_usable(self, prompt: Sequence[int]) -> int:
         return max((slot.usable(prompt, exact=True) for slot in self._slots.values()), default=0)
@@ -98,7 +109,7 @@ class SlotPool:
         elif start < reading.end:
             batch = tokens[start : min([*ends, parked.target] if parked and waiting else ends)]
             # Half a batch cannot be taken back from a recurrent state.
-            unbroken = len(batch) <= reading.unbroken or self._model.recurrent
+            unbroken = len(batch) == 1 or self._model.recurrent
             self._decode(slot, batch, reading, None if unbroken else interrupted)
         if name := reading.checkpoints.get(len(slot.tokens)):
             slot.checkpoint(name)
@@ -131,12 +142,27 @@ class SlotPool:
             if self._parked and self._parked.owner is slot:
                 self._parked.release()
 
-    def clear(self) -> None:
-        """Forget every slot, and overwrite the cache."""
+    def clear(self, keep: Sequence[tuple[str, list[int]]] = ()) -> None:
+        """Forget every slot, and overwrite the cache. Each slot in `keep` gets back the beginning of its prompt.
+
+        Only an exact cache is kept, since that depends on nothing but those tokens. It waits on the emptied shelf.
+        """
+        for slot in self._slots.values():
+            slot.shelved = None
+        kept: dict[str, Stored] = {}
+        room = self._shelf_tokens
+        for name, prompt in keep if self._slots else ():
+            donor = max(self._slots.values(), key=lambda slot: slot.usable(prompt, exact=True))
+            start = max((common_prefix(other.tokens, prompt) for other in kept.values()), default=0)
+            if (end := min(donor.usable(prompt, exact=True), start + room)) > start:
+                kept[name] = Stored(prompt[:end], [self._part(donor, *span) for span in self.spans(start, end)])
+                room -= end - start
         if self._parked:
             self._parked.release()
         llama_cpp.llama_memory_clear(self.context.memory, True)
         self._slots.clear()
+        for name, stored in kept.items():
+            self.begin(name, whole(stored.tokens), stored)
 
     def _waiting(self, slot: Slot, tokens: list[int]) -> int:
         if not self._parked or self._parked.owner is not slot:
@@ -152,6 +178,7 @@ class SlotPool:
         entries = [(token, at, slot.sequence, at >= last) for at, token in enumerate(batch, start)]
         end = start + len(batch)
         entries += [(batch[-1], at, slot.sequence, False) for at in range(end, end + self._padding(start, len(batch)))]
+        self._under_way = slot.tokens + batch[: (len(batch) + 1) // 2] if poll else []
         try:
             while (outcome := self.context.decode(entries, poll)) == Decoded.NO_ROOM:
                 if not self._make_room(slot, len(batch)):
@@ -159,6 +186,8 @@ class SlotPool:
         except BaseException:
             self.clear()
             raise
+        finally:
+            self._under_way = []
         if outcome == Decoded.DONE:
             slot.tokens += batch
         if len(slot.tokens) < start + len(entries):
@@ -208,7 +237,7 @@ class SlotPool:
         return min(set(range(self._sequences)) - {slot.sequence for slot in self._slots.values()})
 
     def _current_chat(self) -> Slot | None:
-        return next((slot for name, slot in reversed(self._slots.items()) if name.startswith(CHAT_SLOT)), None)
+        return self._slots.get(self.open_chat)
 
     def _make_room(self, needy: Slot, tokens: int) -> bool:
         """Give up the one-off tails of task prompts, then the ends of the oldest slots, and the current chat last."""

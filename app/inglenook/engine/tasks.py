@@ -86,7 +86,7 @@ class SaveSnapshot:
 
 @dataclass(frozen=True)
 class ClearCaches:
-    pass
+    keep: tuple[Request, ...] = ()
 
 
 @dataclass(frozen=True)
