@@ -1,10 +1,8 @@
 """What is written about a chat: its digest, open threads, inferred traits and recap."""
 
-import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from inglenook.vault.counters import Counters
 from inglenook.vault.database import Database
 from inglenook.vault.records import Digest, Recap, Thread, Trait, Writer
 from inglenook.vault.scope import GENERAL, Scope, seen
@@ -43,19 +41,6 @@ class DigestStore:
 
     def delete(self, chat_id: int) -> None:
         self._db.run("DELETE FROM digests WHERE chat_id = ?", [chat_id])
-
-    def layout(self) -> dict[tuple[int, int | None], int]:
-        """How the summaries stand in the snapshot. Like that, it lapses at a forgetting."""
-        stored = json.loads(self._db.value("SELECT value FROM meta WHERE key = 'summary_layout'") or "null")
-        if not stored or stored["generation"] != Counters(self._db).generation:
-            return {}
-        return {(chat_id, tip_id): tokens for chat_id, tip_id, tokens in stored["lines"]}
-
-    def save_layout(self, layout: Mapping[tuple[int, int | None], int]) -> None:
-        if layout != self.layout():
-            lines = [[*key, tokens] for key, tokens in layout.items()]
-            stored = json.dumps({"generation": Counters(self._db).generation, "lines": lines})
-            self._db.run("REPLACE INTO meta VALUES ('summary_layout', ?)", [stored])
 
     def add_thread(self, chat_id: int, message_id: int | None, text: str, opened: float) -> int:
         return self._db.insert("threads", chat_id=chat_id, message_id=message_id, text=text, opened=opened)

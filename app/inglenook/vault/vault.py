@@ -11,6 +11,7 @@ from inglenook.vault.database import DATABASE_FILES, DATABASE_NAME, Database, Va
 from inglenook.vault.digests import DigestStore
 from inglenook.vault.doubts import DoubtStore
 from inglenook.vault.facts import FactStore
+from inglenook.vault.layouts import LayoutStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.projects import ProjectStore
@@ -35,6 +36,7 @@ class Vault:
         self.digests = DigestStore(db)
         self.doubts = DoubtStore(db)
         self.facts = FactStore(db)
+        self.layouts = LayoutStore(db)
         self.messages = MessageStore(db)
         self.projects = ProjectStore(db)
         self.server = ServerStore(db)

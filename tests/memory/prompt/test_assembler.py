@@ -14,12 +14,12 @@ from tests.support import add_chat, word_model
 LAYERS = ["system", "instructions", "facts", "summaries", "session", "recap", "window", "recall", "message"]
 
 
-def assembler_for(vault, limit=8192, display=None):
+def assembler_for(vault, limit=8192, display=None, **options):
     def session(chosen, with_usage):
         return read_session(vault, chosen, display, "Scripted", time.time(), with_usage)
 
     recall = Recall(vault, lambda: None)
-    return Assembler(vault, word_model(limit=limit), limit, session, lambda home: recall)
+    return Assembler(vault, word_model(limit=limit), limit, session, lambda home: recall, **options)
 
 
 def after(vault, messages, text="And now?"):

@@ -61,7 +61,8 @@ def test_another_process_goes_on_from_the_layout_that_was_kept_until_a_forgettin
     chat_about(vault, 17, 1)
     assert layer(assembler_for(vault), vault).startswith(before)
     vault.counters.raise_generation()
-    assert len(opened(first, vault).record.summary_chat_ids) == 15
+    assert len(opened(assembler_for(vault), vault).record.summary_chat_ids) == 15
+    assert layer(first, vault).startswith(before)
 
 
 def test_idle_time_makes_room_but_chats_see_it_only_once_it_is_kept(vault):
@@ -69,8 +70,8 @@ def test_idle_time_makes_room_but_chats_see_it_only_once_it_is_kept(vault):
     for number in range(MOST_CHATS):
         chat_about(vault, number, 1)
         before = layer(assembler, vault)
-    text, _, layout = assembler.lasting_layers(idle=True)
-    assert len(layout) == 15
+    text, _, layout = assembler.lasting_layers(tidy=True)
+    assert len(layout.summaries) == 15
     assert layer(assembler, vault) == before
     assembler.stable.keep(layout)
     assert opened(assembler, vault).turns[0].text.startswith(text)

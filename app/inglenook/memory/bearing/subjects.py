@@ -1,6 +1,6 @@
 """Tells what a message asks for help with, and what a fact bears on, by an adapter for the embedding model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ Subjects = dict[str, float]
 _EACH_END = 160
 # A large memory is tagged over several messages, or while one is typed.
 _TAGGED_AT_ONCE = 200
+_MESSAGES_KEPT = 64
 
 
 def as_asked(kind: str, text: str) -> str:
@@ -37,9 +38,14 @@ class Tagger:
     def __init__(self, embedder: Callable[[], Embedder | None]) -> None:
         self._embedder = embedder
         self._facts: dict[str, Subjects] = {}
+        self._messages: dict[str, Subjects] = {}
 
     def of_message(self, text: str) -> Subjects:
-        return next(iter(self._tag("message", [text])), {})
+        """A draft is tagged while it is typed, and again when it is sent."""
+        known = self._messages = self._messages if len(self._messages) < _MESSAGES_KEPT else {}
+        if text not in known:
+            known.update(zip([text], self._tag("message", [text]), strict=False))
+        return known.get(text, {})
 
     def of_facts(self, texts: Sequence[str]) -> list[Subjects]:
         """Give the most important first. Only these texts are kept, so nothing forgotten stays here."""
@@ -49,8 +55,8 @@ class Tagger:
         self._facts = {text: found[text] for text in texts if text in found}
         return [found.get(text, {}) for text in texts]
 
-    def clear(self) -> None:
-        self._facts = {}
+    def keep_only(self, facts: Collection[str]) -> None:
+        self._facts, self._messages = {text: tags for text, tags in self._facts.items() if text in facts}, {}
 
     def _tag(self, kind: str, texts: Sequence[str]) -> list[Subjects]:
         try:

@@ -1,7 +1,9 @@
 """Puts the layers together so that they and the room for the reply always fit the context."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -16,11 +18,11 @@ from inglenook.memory.prompt.layers.message import Enclosure, message_layer
 from inglenook.memory.prompt.layers.recap import readable_recap, recap_layer
 from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
-from inglenook.memory.prompt.layers.summary_layout import Layout
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
 from inglenook.memory.prompt.stable import Stable, StableLayers
 from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.recall import Answer, Query, Recall, Recalled, Scores
+from inglenook.vault.layouts import Layout
 from inglenook.vault.records import Fact, PromptRecord
 from inglenook.vault.scope import GENERAL, Scope
 from inglenook.vault.settings import Settings
@@ -127,12 +129,14 @@ class Assembler:
         recall_in: Callable[[Vault], Recall],
         thinking_room: int = 0,
         tagger: Tagger | None = None,
+        idle_time_comes: Callable[[], bool] = lambda: False,
     ) -> None:
         self._thinking_room, self._tagger = thinking_room, tagger or Tagger(lambda: None)
         self._vault, self._measure, self._recall_in = vault, measure, recall_in
+        self._recalling = threading.Lock()
         self.limit = limit
         self.budgets = Budgets.for_context(limit)
-        self.stable = StableLayers(vault, self.budgets, measure.count, session)
+        self.stable = StableLayers(vault, self.budgets, measure.count, session, idle_time_comes)
         one = [Turn("system", "a"), Turn("user", "a")]
         three = [*one, Turn("assistant", "a"), Turn("user", "a")]
         self._overhead = max(0, -(-(measure.count_turns(three) - measure.count_turns(one)) // 2) - measure.count("a"))
@@ -140,7 +144,9 @@ class Assembler:
     def assemble(self, outgoing: Outgoing, recall: bool = True) -> Prompt:
         """Raises `MessageTooLong`. With `recall` off it is quick, and the same up to the last turn."""
         while True:
-            prompt = self._assemble(outgoing, recall)
+            # Send waits for the lookup of its draft that is under way, and then finds the models' answers kept.
+            with self._recalling if recall else nullcontext():
+                prompt = self._assemble(outgoing, recall)
             # Another thread or process may have forgotten something meanwhile.
             if prompt.generation == self._vault.counters.generation:
                 return prompt
@@ -150,20 +156,22 @@ class Assembler:
         prompt = self._assemble(outgoing, recall=False, alone=True)
         return self.limit - prompt.reserve - prompt.tokens
 
-    def lasting_layers(self, idle: bool = False) -> tuple[str, tuple[int, ...], Layout]:
+    def lasting_layers(self, scope: Scope = GENERAL, tidy: bool = False) -> tuple[str, tuple[int, ...], Layout]:
         """What a new chat's prompt begins with, up to the session layer; its `Prompt.stable`; and its layout."""
         settings = self._vault.settings.get()
-        stable = self.stable.for_snapshot(settings, self._facts(settings.layers_off, GENERAL), time.time(), idle)
-        return _joined(stable.texts, *_LASTING), _stable_ends(stable.texts), stable.summaries.layout
+        stable = self.stable.for_snapshot(settings, self._facts(settings.layers_off, scope), time.time(), scope, tidy)
+        return _joined(stable.texts, *_LASTING), _stable_ends(stable.texts), stable.layout
 
     def refreeze(self, outgoing: Outgoing) -> bool:
         """Have the facts that ride with the message join their layer, unless much would have to be read again."""
         prompt = self.assemble(outgoing, recall=False)
         if not (outgoing.chat_id and prompt.recall):
             return False
-        if is_cheap := prompt.overflowed or prompt.record.tokens["window"] <= _QUICKLY_READ:
+        is_cheap = prompt.overflowed or prompt.record.tokens["window"] <= _QUICKLY_READ
+        is_outdated = any(fact.status != "active" for fact in self._vault.facts.several(prompt.record.fact_ids))
+        if is_cheap or is_outdated:
             self.stable.thaw(outgoing.chat_id)
-        return is_cheap
+        return is_cheap or is_outdated
 
     def _facts(self, off: frozenset[str], scope: Scope) -> list[Fact]:
         return [] if "facts" in off else dated_where_doubted(self._vault, self._vault.facts.in_force(scope))
@@ -198,8 +206,9 @@ class Assembler:
         window = history[start:]
         first_id = window[0].first_id if window else (outgoing.parent_id + 1 if outgoing.parent_id else None)
 
-        # A fact from this chat needs no repeating while the window still holds the whole chat.
+        # A fact from this chat needs no repeating while the window holds the whole chat, unless the layer disagrees.
         new = [each for each in facts if each.id not in stable.known and (start or each.chat_id != outgoing.chat_id)]
+        new[:0] = filter(None, self.stable.successors(stable, facts))
         bearing = self._bearing(outgoing, history, facts) if recall else _NO_BEARING
         riding = reminder([*new, *bearing.facts], min(self.budgets.new_facts, for_recall - 2), count, now)
         recalled = outgoing.notes or _NOTHING
@@ -222,7 +231,10 @@ class Assembler:
             hinted = {**texts, "message": f"{hint.line}\n\n{message}"}
             if (with_hint := self._measure.count_turns(_turns(hinted, window))) <= ceiling:
                 texts, tokens = hinted, with_hint
-        sizes = {name: count(text) for name, text in texts.items()} | {"window": sum(each.tokens for each in window)}
+        # Late facts are told of with the others, though they stand after the summaries.
+        told = texts | {"facts": _joined(texts, "facts", "late")}
+        del told["late"]
+        sizes = {name: count(text) for name, text in told.items()} | {"window": sum(each.tokens for each in window)}
         record = PromptRecord(
             limit=self.limit,
             tokens=sizes,
@@ -231,7 +243,7 @@ class Assembler:
             window_start_id=window[0].first_id if window else None,
             recalled=recalled.references if texts["recall"] else (),
         )
-        layers = tuple(Layer(name, sizes[name], text) for name, text in texts.items())
+        layers = tuple(Layer(name, sizes[name], text) for name, text in told.items())
         turns, overflowed = _turns(texts, window), len(window) < len(history)
         ends = _stable_ends(texts)
         return Prompt(
@@ -332,7 +344,7 @@ def _joined(texts: dict[str, str], *names: str) -> str:
 
 def _turns(texts: dict[str, str], window: Sequence[Exchange]) -> tuple[Turn, ...]:
     return (
-        Turn("system", _joined(texts, *_LASTING, "session", "recap")),
+        Turn("system", _joined(texts, *_LASTING, "late", "session", "recap")),
         *(turn for exchange in window for turn in exchange.turns),
         Turn("user", _joined(texts, "recall", "message")),
     )

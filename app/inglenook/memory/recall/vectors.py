@@ -73,6 +73,7 @@ class Vectors:
         self._lock = threading.Lock()
         self._blocks: list[_Block] = []
         self._loaded_for: str | None = None
+        self._last_asked: dict[tuple[str, str], NDArray[np.float32]] = {}
 
     def embed_some(self, embedder: Embedder, work: Work) -> bool:
         """Give one batch of passages their vectors. False if none was waiting."""
@@ -95,7 +96,10 @@ class Vectors:
         if stored is None:
             return None
         passages, questions = _unpacked(stored)
-        vector = embedder.embed_queries([text])[0] - _ASKING * questions - (1 - _ASKING) * passages
+        # A draft is looked up while it is typed, and again when it is sent.
+        if (asked := self._last_asked.get((embedder.name, text))) is None:
+            self._last_asked = {(embedder.name, text): (asked := embedder.embed_queries([text])[0])}
+        vector = asked - _ASKING * questions - (1 - _ASKING) * passages
         return Probe(self._store, self._current_blocks(embedder.name), vector)
 
     def _centres(self, embedder: Embedder, work: Work) -> NDArray[np.float32]:

@@ -1,11 +1,12 @@
 """Fits the summaries into their layer so that it grows at its end, where the model's cache of it holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from inglenook.memory.prompt.layers.summaries import RECENT_CHATS, Summary, summary_line
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.text.prose import Count, clip
+from inglenook.vault.layouts import SummaryLayout
 
 MOST_CHATS = RECENT_CHATS + 8
 
@@ -15,9 +16,6 @@ _SHORTEST_LINE = 14
 _LEFT_FREE, _WANTED_FREE = 4, 6
 _WANTED_PLACES = 3
 
-# The most tokens for each line, by its chat and that chat's last message. It holds no text, so nothing forgotten.
-Layout = Mapping[tuple[int, int | None], int]
-
 
 @dataclass(frozen=True)
 class SummariesLayer:
@@ -25,7 +23,7 @@ class SummariesLayer:
 
     text: str = ""
     chat_ids: tuple[int, ...] = ()
-    layout: Layout = field(default_factory=dict)
+    layout: SummaryLayout = field(default_factory=dict)
     own_tip: int | None = None
 
 
@@ -35,9 +33,9 @@ def summaries_layer(
     budget: int,
     count: Count,
     now: float,
-    layout: Layout,
+    layout: SummaryLayout,
     own: tuple[int | None, int | None] = (None, None),
-    idle: bool = False,
+    tidy: bool = False,
 ) -> SummariesLayer:
     """Oldest chat first, from `summaries` that are newest first. Lines keep their `layout` for as long as all fit.
 
@@ -49,14 +47,14 @@ def summaries_layer(
     heading = say("summaries", "heading")
     ending = [clip(say("summaries", "traits", text=traits), budget // 5, count)] if traits else []
 
-    def written(layout: Layout) -> str:
+    def written(layout: SummaryLayout) -> str:
         shown = [clip(lines[key], most, count) for key, most in reversed(list(layout.items()))]
         return "\n".join([*([heading] if shown else []), *shown, *ending]).strip()
 
     reach = max((at for at, key in enumerate(lines, 1) if key in layout), default=0)
     layout = {key: layout.get(key, _LONGEST_LINE) for key in list(lines)[: max(reach, RECENT_CHATS)]}
     most_chats, most_tokens = (
-        (MOST_CHATS - _WANTED_PLACES, budget - budget // _WANTED_FREE) if idle else (MOST_CHATS, budget)
+        (MOST_CHATS - _WANTED_PLACES, budget - budget // _WANTED_FREE) if tidy else (MOST_CHATS, budget)
     )
     if not 0 < reach <= most_chats or count(text := written(layout)) > most_tokens:
         shares = _shares(list(lines.values()), budget - count("\n".join([heading, *ending])) - 1, count)
