@@ -89,7 +89,7 @@ class ScriptedEngine:
         return read
 
     def clear_caches(self, keep=()):
-        self.cleared += 1
+        self.cleared, self.kept = self.cleared + 1, keep
 
     def close(self):
         pass

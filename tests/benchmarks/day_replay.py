@@ -1,5 +1,8 @@
 """Plays day.toml to the real assistant, and notes what each message had to wait for."""
 
+import math
+import os
+import random
 import time
 import tomllib
 from dataclasses import dataclass
@@ -15,10 +18,14 @@ from inglenook.memory.reading.reader import Outline
 from inglenook.vault.learning import LearningStore
 from inglenook.vault.records import NewFact
 from tests.benchmarks.first_token_rig import PASSPHRASE, Rig
+from tests.benchmarks.laptop import Meter
 from tests.support import ScriptedReader, add_chat
 
 DAY = tomllib.loads(Path(__file__).with_name("day.toml").read_text(encoding="utf-8"))
 READING_SECONDS, AWAY_SECONDS = 8, 3 * IDLE_SECONDS
+# A brisk typist, at 60 words a minute. The gaps between keys are log-normal, and Send is one more key.
+SECONDS_A_KEY, KEY_SPREAD = 0.2, 0.5
+_QUIET_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -84,8 +91,22 @@ class TimedDay(Rig):
     def _start(self):
         self.assistant.start()
 
+    def key_gaps(self, text):
+        chance, middle = random.Random(text), math.log(SECONDS_A_KEY) - KEY_SPREAD**2 / 2
+        return [chance.lognormvariate(middle, KEY_SPREAD) for _ in range(len(text) + 1)]
+
     def _pause(self, idle):
-        time.sleep(AWAY_SECONDS if idle else READING_SECONDS)
+        """Of a long pause, the time in which the app does nothing is skipped."""
+        if not idle:
+            time.sleep(READING_SECONDS)
+            return
+        self._wait_for_quiet(IDLE_SECONDS - READING_SECONDS)
+        self.assistant._parts.activity.last_active = 0.0
+        self.assistant._parts.events.wake()
+        self._wait_for_quiet(AWAY_SECONDS - IDLE_SECONDS)
+
+    def _wait_for_quiet(self, most):
+        Meter(os.getpid()).watch_until_quiet(_QUIET_SECONDS, most)
 
     def _remember_the_past(self):
         self.assistant, _ = Profile(runtime=ScriptedLearning()).create(PASSPHRASE)
@@ -169,14 +190,19 @@ class CountedDay(TimedDay):
 
     def _start(self):
         self.assistant.expect_answers()
+        self.assistant._parts.activity.learns_in_background = True
 
     def _pause(self, idle):
         warmer = self.assistant._warmer
-        self.assistant._parts.activity.last_active = 0.0 if idle else time.monotonic() + 3600
+        activity = self.assistant._parts.activity
+        activity.last_active, activity.last_input = 0.0 if idle else time.monotonic() + 3600, 0.0
         warmer.enabled = True
         warmer.warm()
         self.settle()
         while self.assistant.learning._step():
             self.settle()
+        for _ in range(2):  # Reading the open chat again holds up the rest.
+            self.settle()
+            self.assistant.learning._step()
         self.settle()
         warmer.enabled = False

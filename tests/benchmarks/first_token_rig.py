@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 
 import psutil
@@ -81,9 +82,8 @@ class Rig:
         return [*self.prompt().turns[:-1], Turn("user", "")]
 
     def prompt(self):
-        return self.assistant._parts.assemblers.for_project(None).assemble(
-            self.assistant._warmer._outgoing(), recall=False
-        )
+        upcoming = self.assistant._parts.upcoming
+        return upcoming.prompt(upcoming.in_open_chat())
 
     def settle(self):
         while self.assistant._warmer.busy:
@@ -91,20 +91,24 @@ class Rig:
 
     def idle(self):
         self.settle()
-        self.assistant._warmer.use_idle_time(Work())
+        self.assistant._parts.prefetcher.tidy(Work())
         self.settle()
 
     def message(self, tokens=60):
         return texts.message(tokens, self.model.count)
 
+    def key_gaps(self, text):
+        """The seconds before each key, and before Send."""
+        return [self.model.count(text) * SECONDS_A_TOKEN / len(text)] * len(text) + [SECONDS_A_TOKEN]
+
     def send(self, text, chat_id=None, typed=False, most=REPLY_TOKENS, project_id=None):
-        """Returns the reply, and how long after Send each piece came. Send follows the last key by a token's time."""
+        """Returns the reply, and how long after Send each piece came."""
         if typed:
-            started, pace = time.perf_counter(), self.model.count(text) * SECONDS_A_TOKEN / len(text)
-            for length in range(1, len(text) + 1):
-                time.sleep(max(0, started + length * pace - time.perf_counter()))
+            *keys, due = accumulate(self.key_gaps(text), initial=time.perf_counter())
+            for length, at in enumerate(keys[1:], 1):
+                time.sleep(max(0, at - time.perf_counter()))
                 self.assistant.typing(text[:length])
-            time.sleep(SECONDS_A_TOKEN)
+            time.sleep(max(0, due - time.perf_counter()))
         arrivals, started = [], time.perf_counter()
         options = Options(most, 0, on_piece=lambda _: arrivals.append(time.perf_counter() - started))
         reply = self.assistant.send(text, chat_id, project_id=project_id, options=options)

@@ -6,6 +6,7 @@ The real window, with a full layer of facts, chats, recalls, learns and saves it
 as tests/packages/screen.py says.
 """
 
+import math
 import os
 import re
 import subprocess
@@ -55,10 +56,11 @@ class Meter:
     def processor_seconds(self):
         return sum(sum(each.cpu_times()[:2]) for each in [self.app, *self.app.children()])
 
-    def watch_until_quiet(self, seconds):
-        """Until the app has done next to nothing for that long."""
+    def watch_until_quiet(self, seconds, most=math.inf):
+        """Until the app has done next to nothing for that long, or for at `most` so many seconds."""
         quiet_since, used = time.monotonic(), self.processor_seconds()
-        while time.monotonic() - quiet_since < seconds:
+        deadline = quiet_since + most
+        while time.monotonic() < min(quiet_since + seconds, deadline):
             time.sleep(0.25)
             with suppress(psutil.Error):
                 # The reader's process comes and goes, so only those that live at one time add up.

@@ -138,7 +138,8 @@ def test_a_draft_that_was_read_to_its_end_leaves_nothing_to_read_and_gets_the_sa
     engine.run(tasks.ReadAhead(replace(request, slot="chat:new")))
     expected = cold.text(cold.start(tasks.Generate(request)))
     for _ in range(2):
-        assert engine.text(sent := engine.start(tasks.Generate(request))) == expected
+        sent = engine.start(tasks.Generate(request))
+        assert engine.text(sent) == expected
         [read] = engine.sent(sent, tasks.PromptRead)
         assert (read.reused_tokens < read.prompt_tokens) == (architecture in ("mamba", "lfm2"))
 

@@ -116,7 +116,7 @@ class Assistant:
         left, activity.chat_id, activity.temporary = activity.chat_id, chat_id, temporary
         activity.project_id = project_id
         if left != chat_id:
-            activity.last_active = 0.0
+            activity.last_active, activity.last_input = 0.0, time.monotonic()
             if left and self._parts.vaults.home_of(left) is self._parts.vaults.unsaved:
                 self._parts.scrubber.discard_unsaved_chat(left)
         self._warmer.warm()
@@ -124,7 +124,8 @@ class Assistant:
 
     def typing(self, draft: str, typed_at: float | None = None) -> None:
         """Say what the open chat's composer holds, so that it is read ahead. `typed_at` has no effect."""
-        self._parts.activity.last_active = time.monotonic()
+        activity = self._parts.activity
+        activity.last_active = activity.last_input = time.monotonic()
         self._warmer.warm(storable(draft))
 
     def send(
@@ -225,6 +226,7 @@ class Assistant:
         self._closed = True
         self.stop()
         self._warmer.close()
+        self._parts.refresher.close()
         self._upkeep.stop()
         self.learning.stop()
         # A stopped reply still has its last words to save.

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inglenook.assistant.background.learning import Learning
+from inglenook.assistant.background.prefetching import Prefetcher
 from inglenook.assistant.background.recaps import RecapWriter
 from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
+from inglenook.assistant.background.upcoming import Upcoming
 from inglenook.assistant.background.upkeep import Upkeep
 from inglenook.assistant.background.warming import Warmer
 from inglenook.assistant.chat.assemblers import Assemblers
@@ -93,15 +95,22 @@ class Parts:
         self.projects = Projects(vaults, activity, events, forgetter, scrubber, undo, routing)
 
         # Background work.
-        refresher = SnapshotRefresher(vault, runtime, router, assemblers, snapshots)
-        self.warmer = warmer = Warmer(vaults, activity, events, runtime, router, assemblers, refresher)
+        self.upcoming = upcoming = Upcoming(vaults, activity, runtime, router, assemblers)
+        runtime.worth_keeping = upcoming.worth_keeping
+        self.refresher = refresher = SnapshotRefresher(vault, runtime, router, assemblers, snapshots)
+        self.warmer = warmer = Warmer(vault, activity, events, runtime, router, upcoming)
+        self.prefetcher = prefetcher = Prefetcher(
+            vault, activity, events, router, assemblers, upcoming, refresher, warmer
+        )
         recaps = RecapWriter(vaults, activity, router, routing, assemblers, warmer)
         self.learning = Learning(
-            folder, vaults, activity, events, scrubber, runtime, router, nearest, updates, warmer, recaps
+            folder, vaults, activity, events, scrubber, runtime, router, nearest, updates, refresher, prefetcher, recaps
         )
         self.upkeep = Upkeep(vault, events, scrubber, self.backups)
 
-        scrubber.add_caches(assemblers.thaw, vaults.drop_caches, nearest.clear, tagger.clear, runtime.clear_caches)
+        scrubber.add_caches(
+            assemblers.thaw, vaults.drop_caches, nearest.clear, runtime.clear_caches, assemblers.drop_tags
+        )
 
     def transfer(self) -> "Transfer":
         """It is imported on first use, so that other commands start fast."""

@@ -38,6 +38,15 @@ class ProjectStore:
     def listed(self) -> list[Project]:
         return sorted(self._db.records(Project, "SELECT * FROM projects"), key=lambda each: each.name.casefold())
 
+    def recently_used(self, limit: int) -> list[int]:
+        """Ids, by their latest chat. Archived projects are left out."""
+        rows = self._db.rows(
+            """SELECT id FROM projects WHERE NOT archived
+            ORDER BY (SELECT max(updated) FROM chats WHERE project_id = projects.id) DESC, id DESC LIMIT ?""",
+            [limit],
+        )
+        return [row["id"] for row in rows]
+
     def free_name(self, name: str, project_id: int | None = None) -> str:
         """The name itself, or with a number if a project other than this one has it."""
         taken = {each.name.casefold() for each in self.listed() if each.id != project_id}

@@ -72,7 +72,7 @@ def test_forgetting_destroys_the_snapshot_also_from_a_process_with_no_model(assi
 def test_a_snapshot_that_a_forgetting_overtook_is_not_kept(assistant, engine, folder, vault):
     write = engine.save_snapshot
     engine.save_snapshot = lambda *given: vault.counters.raise_generation() or write(*given)
-    assert not assistant._warmer.save_snapshot(Work())
+    assert not assistant._parts.refresher.refresh(None, Work())
     assert not snapshots(folder)
     assert engine.cleared
 
@@ -99,9 +99,9 @@ def test_a_prompt_that_reaches_the_engine_after_a_forgetting_is_cleared_too(assi
 
 def test_a_snapshot_that_was_cut_short_is_tried_again(assistant, engine):
     write, engine.save_snapshot = engine.save_snapshot, lambda *given: False
-    assert not assistant._warmer.save_snapshot(Work())
+    assert not assistant._parts.refresher.refresh(None, Work())
     engine.save_snapshot = write
-    assert assistant._warmer.save_snapshot(Work())
+    assert assistant._parts.refresher.refresh(None, Work())
 
 
 def test_the_save_on_quitting_goes_before_learning(assistant, engine):
@@ -164,7 +164,7 @@ def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, en
 
 
 @pytest.mark.model
-def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_in_no_cache(
+def test_with_the_real_model_a_restart_restores_memory_and_a_forgetting_keeps_only_what_stood_before_the_fact(
     folder, small_model, monkeypatch
 ):
     monkeypatch.setenv("INGLENOOK_MODEL", str(small_model))
@@ -182,10 +182,12 @@ def test_with_the_real_model_a_restart_restores_memory_and_a_forgotten_fact_is_i
         settle(assistant)
         assistant._warmer.enabled = False
         reply = assistant.send("What is my kayak called?", typed_at=typed_at, options=BRIEF)
-        assert reply.reused_tokens == reply.prompt_tokens - 1
+        assert reply.reused_tokens == reply.prompt_tokens
         assistant.facts.forget([fact.id])
         assert not snapshots(folder)
-        assert assistant.send("Hi", options=BRIEF).reused_tokens == 0
+        before = assistant.context("Hi").layers[:2]
+        kept = assistant.send("Hi", options=BRIEF).reused_tokens
+        assert 0 <= kept - sum(layer.tokens for layer in before) < 12
 
 
 @pytest.mark.model

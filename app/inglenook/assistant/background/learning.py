@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from inglenook.assistant.background.prefetching import Prefetcher
 from inglenook.assistant.background.recaps import RecapWriter
-from inglenook.assistant.background.warming import Warmer
+from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Changed, Event, Events, Notice
 from inglenook.assistant.common.scrubber import Scrubber
@@ -29,6 +30,8 @@ from inglenook.vault.learning import LearningStore
 from inglenook.work import Work
 
 IDLE_SECONDS = 40
+# For this long after a key or the opening of a chat, the cores are left to reading ahead.
+LULL_SECONDS = 2.0
 _RETRY_SECONDS = 120
 _NAP_SECONDS = 3600
 
@@ -66,13 +69,14 @@ class Learning:
         router: ModelRouter,
         nearest: NearestFacts,
         updates: MemoryUpdates,
-        warmer: Warmer,
+        refresher: SnapshotRefresher,
+        prefetcher: Prefetcher,
         recaps: RecapWriter,
     ) -> None:
         self._folder, self._vaults, self._activity = folder, vaults, activity
         self._events, self._scrubber, self._runtime = events, scrubber, runtime
         self._router, self._nearest, self._updates = router, nearest, updates
-        self._warmer, self._recaps = warmer, recaps
+        self._refresher, self._prefetcher, self._recaps = refresher, prefetcher, recaps
         self._vault = vaults.saved
         self._thread: threading.Thread | None = None
         self._work = Work()
@@ -146,7 +150,8 @@ class Learning:
                 work.check()
         if not only and self._has_model():
             work.report("Saving a head start")
-            self._warmer.save_snapshot(work.quietly())
+            self._refresher.refresh(None, work.quietly(), tidy=True)
+            self._refresher.refresh_projects(work.quietly())
 
     def start(self) -> None:
         """Work in the background from now on."""
@@ -187,6 +192,9 @@ class Learning:
     def _loop(self) -> None:
         while not self._stopping:
             self._events.woken.clear()
+            if until_lull := self._until_lull():
+                self._events.woken.wait(until_lull)
+                continue
             self._work = work = Work()
             nap: float = _NAP_SECONDS
             # Asked first, or work that a step puts off just before the app becomes idle would wait out the nap.
@@ -220,8 +228,9 @@ class Learning:
         busy = [open_chat] if open_chat and self._until_idle() else []
         if learning and self._learn(reading, busy, backlog=False):
             return True
+        spare = reading.for_as_long_as(lambda: not (reading.cancelled or self._until_lull()))
         if not self._until_idle() and self._has_model():
-            self._warmer.use_idle_time(work)
+            self._prefetcher.tidy(spare)
         fault = None
         try:
             if self._index(work) or self._vaults.recall_in(self._vaults.unsaved).index_step(work):
@@ -229,9 +238,14 @@ class Learning:
         except IndexingFailed as error:
             fault = error  # It must not hold up the backlog.
         learned = learning and not _on_battery() and self._learn(reading, busy, backlog=True)
+        if not (learned or _on_battery()) and self._has_model():
+            self._prefetcher.prefetch(spare, idle=not self._until_idle())
         if fault and not learned:
             raise fault
         return learned
+
+    def _until_lull(self) -> float:
+        return max(0.0, self._activity.last_input + LULL_SECONDS - time.monotonic())
 
     def _until_idle(self) -> float:
         active = self._activity.last_active

@@ -1,4 +1,4 @@
-"""Keeps the snapshot in step with what a new chat would be told."""
+"""Keeps the snapshots in step with what a new chat would be told: one outside projects, and one for each recent one."""
 
 import threading
 from contextlib import suppress
@@ -8,9 +8,12 @@ from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.interface import Priority, Request, Turn
+from inglenook.errors import InglenookError
 from inglenook.vault.counters import Overtaken
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
+
+MOST_PROJECTS = 3
 
 
 class SnapshotRefresher:
@@ -20,18 +23,39 @@ class SnapshotRefresher:
         self._vault, self._runtime, self._router = vault, runtime, router
         self._assemblers, self._snapshots = assemblers, snapshots
         self._writing = threading.Lock()
-        self._known: int | None = None
+        self._known: dict[int | None, int] = {}
+        self._closed = False
 
-    def refresh(self, work: Work, read: bool = True) -> bool:
-        """True if a new snapshot was written. Without `read`, only what the model has cached goes into it."""
+    def refresh(self, project_id: int | None, work: Work, tidy: bool = False) -> bool:
+        """True if a new snapshot was written."""
+        return self._save(project_id, work.for_as_long_as(lambda: not (work.cancelled or self._closed)), True, tidy)
+
+    def refresh_projects(self, work: Work) -> None:
+        for project_id in self._vault.projects.recently_used(MOST_PROJECTS):
+            if self._router.is_local(project_id):
+                self.refresh(project_id, work)
+
+    def close(self) -> None:
+        """What has been read anyway is saved for the next start."""
+        self._closed = True
+        with suppress(InglenookError):
+            for project_id in [None, *self._vault.projects.recently_used(MOST_PROJECTS)]:
+                if self._runtime.has_model and self._router.is_local(project_id):
+                    self._save(project_id, Work(), read=False, tidy=False)
+
+    def _save(self, project_id: int | None, work: Work, read: bool, tidy: bool) -> bool:
+        """Without `read`, only what the model has cached goes into it."""
+        recent = self._vault.projects.recently_used(MOST_PROJECTS)
+        if project_id not in (None, *recent):
+            return False
         with self._writing:
-            model = self._router.model_for(None)
-            generation = self._vault.counters.generation
+            model = self._router.model_for(project_id)
+            generation, scope = self._vault.counters.generation, self._vault.projects.scope(project_id)
             assembler = self._assemblers.for_model(model)
-            text, stable, layout = assembler.lasting_layers(idle=read)
-            snapshot = self._snapshots.current(generation)
+            text, stable, layout = assembler.lasting_layers(scope, tidy)
+            snapshot = self._snapshots.current(generation, project_id)
             wanted = hash((generation, model.engine, text))
-            if self._known == wanted and snapshot.path.exists():
+            if self._known.get(project_id) == wanted and snapshot.path.exists():
                 return False
             # The session layer and the chat are not in this request, so they cannot reach the file.
             turns = [Turn("system", text), Turn("user", "")]
@@ -43,14 +67,14 @@ class SnapshotRefresher:
                 written = model.cache.save_snapshot(request, unfinished, work, read)
                 with self._vault.counters.unless_overtaken(generation):
                     if written:
-                        self._snapshots.commit(generation)
+                        self._snapshots.commit(generation, project_id, recent)
                     if written or read:
-                        assembler.stable.keep(layout)
+                        assembler.stable.keep(layout, scope)
             except Overtaken:
                 self._runtime.clear_caches()
                 return False
             finally:
                 with suppress(OSError):
                     unfinished.unlink()
-            self._known = wanted if read else None
+            self._known[project_id] = wanted if read else 0
             return written

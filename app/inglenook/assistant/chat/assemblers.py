@@ -7,6 +7,7 @@ from inglenook.assistant.common.scrubber import Scrubber
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.chat_model import AnyChatModel
 from inglenook.assistant.models.router import ModelRouter
+from inglenook.assistant.models.runtime import ChatModel
 from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.prompt.assembler import Assembler
 from inglenook.memory.prompt.layers.session import SessionField, read_session
@@ -34,10 +35,20 @@ class Assemblers:
         def session(settings: Settings, with_usage: bool) -> list[SessionField]:
             return read_session(vault, settings, self._activity.display, model.name, time.time(), with_usage)
 
-        made = Assembler(vault, model, model.limit, session, self._vaults.recall_in, model.thinking_room, self._tagger)
+        def idle_time_comes() -> bool:
+            return self._activity.learns_in_background and isinstance(model, ChatModel)
+
+        recall_in = self._vaults.recall_in
+        made = Assembler(
+            vault, model, model.limit, session, recall_in, model.thinking_room, self._tagger, idle_time_comes
+        )
         self._kept = [*self._kept[-1:], (model, made)]
         return made
 
     def thaw(self) -> None:
         for _, assembler in self._kept:
             assembler.stable.thaw()
+
+    def drop_tags(self) -> None:
+        """All but those of the facts that are still there, which would take a second to make again."""
+        self._tagger.keep_only({fact.text for fact in self._vaults.saved.facts.listed("active")})

@@ -62,7 +62,7 @@ def chat_request(vault: Vault, snapshots: Snapshots | None, prompt: Prompt, chat
         Priority.CHAT,
         think=vault.settings.get().think,
         stable=prompt.stable,
-        snapshot=snapshots.current(prompt.generation) if snapshots else None,
+        snapshot=snapshots.current(prompt.generation, prompt.scope.project_id) if snapshots else None,
         shift=prompt.overflowed,
     )
 

@@ -14,6 +14,7 @@ class Activity:
     project_id: int | None = None
     display: Display | None = None
     last_active: float = 0.0
+    last_input: float = 0.0
     can_answer: bool = False
     replying_in: list[int | None] = field(default_factory=list)
     learns_in_background: bool = False

@@ -30,6 +30,10 @@ class ModelRouter:
             )
         return self.local_model()
 
+    def is_local(self, project_id: int | None) -> bool:
+        """Whether a model on this computer answers chats in this project. No server is asked."""
+        return not self._server_routing.choice_for(project_id) and bool(self._local_choice())
+
     def has_choice_for(self, project_id: int | None) -> bool:
         """Whether a model or a server is chosen for this project, working or not."""
         return bool(self._server_routing.choice_for(project_id) or self._local_choice())

@@ -11,7 +11,7 @@ from pathlib import Path
 from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessRanker, ProcessTunedModel
-from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Ranker, Turn
+from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Ranker, Request, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.template import ChatTemplate
@@ -86,6 +86,7 @@ class Runtime:
         self._embedder: ProcessEmbedder | None = None
         self._reader: TunedReader | None = None
         self.snapshots: Snapshots | None = None
+        self.worth_keeping: Callable[[], Sequence[Request]] = tuple
         self._warn: Callable[[str], None] = lambda text: None
 
     @property
@@ -181,12 +182,16 @@ class Runtime:
         return self.library.installed(model_id) and self.library.locate(model_id) != path
 
     def clear_caches(self) -> None:
-        """Destroy the snapshot and every cached prompt."""
-        # The file goes first, so that no request restores it into the cleared cache.
+        """Destroy the snapshots, and all that is cached but the beginnings of the prompts `worth_keeping`."""
+        # The files go first, so that no request restores one into the cleared cache.
         if self.snapshots:
             self.snapshots.destroy()
         if model := self._model:
-            model.cache.clear_caches()
+            keep: Sequence[Request] = ()
+            try:
+                keep = self.worth_keeping()
+            finally:
+                model.cache.clear_caches(keep)
 
     def close(self) -> None:
         self.drop_reader()
