@@ -109,7 +109,7 @@ class Parts:
         self.upkeep = Upkeep(vault, events, scrubber, self.backups)
 
         scrubber.add_caches(
-            assemblers.thaw, vaults.drop_caches, nearest.clear, runtime.clear_caches, assemblers.drop_tags
+            assemblers.drop_caches, vaults.drop_caches, nearest.clear, runtime.clear_caches, assemblers.drop_tags
         )
 
     def transfer(self) -> "Transfer":

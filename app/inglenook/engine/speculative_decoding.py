@@ -1,7 +1,7 @@
 """Speculative decoding by prompt lookup: when a reply is quoting, guess that it goes on as the source does."""
 
-# The quotation must be this long already, since a wrong guess costs time.
-_MATCHED = 4
+# The quotation must be this long already. A wrong guess costs more than a token, and most replies echo a few words.
+_MATCHED = 8
 # With the token before them they make a batch of four, the width of llama.cpp's kernels for the processor.
 _PROPOSED = 3
 

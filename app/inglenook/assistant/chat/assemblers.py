@@ -45,9 +45,9 @@ class Assemblers:
         self._kept = [*self._kept[-1:], (model, made)]
         return made
 
-    def thaw(self) -> None:
+    def drop_caches(self) -> None:
         for _, assembler in self._kept:
-            assembler.stable.thaw()
+            assembler.drop_caches()
 
     def drop_tags(self) -> None:
         """All but those of the facts that are still there, which would take a second to make again."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.memory.bearing.hazards import touches
-from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
+from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, SURE, Subjects, Tagger
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.text.playing import is_make_believe
 from inglenook.memory.text.stems import stems
@@ -16,7 +16,6 @@ _MOST_FACTS, _MOST_STYLES = 5, 2
 # Beyond this, a message with no subject is likely to be a pasted text or a puzzle, whose eggs nobody eats.
 _SHORT_MESSAGE = 200
 _FOLLOW_UPS = 4
-_SURE = 0.75
 _OWN = re.compile(r"\b(?:my|our) ((?:[\w'’-]+ ?){1,2})|\b(?:do|did|am|have) (?:I|we) (\w+)", re.IGNORECASE)
 _NAME = re.compile(r"(?<=\w )[^\W\d_]{3,}")
 _IN_ANY_FACT = frozenset(stems("user has likes called named favourite favorite"))
@@ -37,19 +36,24 @@ class Bearing:
         return (*self.hazards, *(fact for fact in self.watched if touches(fact.text, reply)))
 
 
-def bearing_on(text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger: Tagger) -> Bearing:
-    """`earlier` are the user's messages before this one, since "another one" has the subject of the last."""
+def bearing_on(
+    text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger: Tagger, own: Subjects | None = None
+) -> Bearing:
+    """`earlier` are the user's messages before this one, since "another one" has the subject of the last.
+
+    `own` are the message's subjects, if not the likely ones.
+    """
     if not facts:
         return Bearing()
     facts = sorted(facts, key=lambda fact: (fact.sensitive, fact.pinned, fact.weight, fact.as_of), reverse=True)
-    own = tagger.of_message(text)
+    own = tagger.of_message(text) if own is None else own
     asked = _subjects(own, earlier[-_FOLLOW_UPS:], tagger)
     labels = dict(zip(facts, tagger.of_facts([fact.text for fact in facts]), strict=True))
     shared = {fact: max((asked[each] * labels[fact].get(each, 0) for each in asked), default=0) for fact in facts}
     risky = [fact for fact in facts if HAZARD in labels[fact] or sensitive_topic(fact.text) == "health"]
     is_plain = bool(asked) or len(text) <= _SHORT_MESSAGE
     # Setting up a role asks for nothing yet. Then, as when the subject is in doubt, only the reply is watched.
-    sure = set() if is_make_believe(text) else {each for each, chance in asked.items() if chance >= _SURE}
+    sure = set() if is_make_believe(text) else {each for each, chance in asked.items() if chance >= SURE}
     hazards = [
         fact
         for fact in risky

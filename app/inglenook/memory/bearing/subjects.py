@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ADAPTER, HEAD = resource("subjects", "adapter.gguf"), resource("subjects", "head.npz")
-LIKELY = 0.5
+POSSIBLE, LIKELY, SURE = 0.25, 0.5, 0.75
 # Labels that are no subject: a message that wants more of the same, a fact that may mean danger, and a wish about
 # every reply.
 MORE, HAZARD, STYLE = "more", "hazard", "style"
@@ -40,25 +40,25 @@ class Tagger:
         self._facts: dict[str, Subjects] = {}
         self._messages: dict[str, Subjects] = {}
 
-    def of_message(self, text: str) -> Subjects:
+    def of_message(self, text: str, least: float = LIKELY) -> Subjects:
         """A draft is tagged while it is typed, and again when it is sent."""
         known = self._messages = self._messages if len(self._messages) < _MESSAGES_KEPT else {}
         if text not in known:
-            known.update(zip([text], self._tag("message", [text]), strict=False))
-        return known.get(text, {})
+            known.update(zip([text], self._tag("message", [text], POSSIBLE), strict=False))
+        return {label: chance for label, chance in known.get(text, {}).items() if chance >= least}
 
     def of_facts(self, texts: Sequence[str]) -> list[Subjects]:
         """Give the most important first. Only these texts are kept, so nothing forgotten stays here."""
         known = self._facts
         new = [text for text in dict.fromkeys(texts) if text not in known][:_TAGGED_AT_ONCE]
-        found = known | dict(zip(new, self._tag("fact", new), strict=False))
+        found = known | dict(zip(new, self._tag("fact", new, LIKELY), strict=False))
         self._facts = {text: found[text] for text in texts if text in found}
         return [found.get(text, {}) for text in texts]
 
     def keep_only(self, facts: Collection[str]) -> None:
         self._facts, self._messages = {text: tags for text, tags in self._facts.items() if text in facts}, {}
 
-    def _tag(self, kind: str, texts: Sequence[str]) -> list[Subjects]:
+    def _tag(self, kind: str, texts: Sequence[str], least: float) -> list[Subjects]:
         try:
             if not (texts and (embedder := self._embedder())):
                 return []
@@ -70,7 +70,7 @@ class Tagger:
         head = _head()
         chances = 1 / (1 + np.exp(-(vectors @ head["weights"].T + head["bias"])))
         labelled = (zip(head["labels"].tolist(), row, strict=True) for row in chances.tolist())
-        return [{label: chance for label, chance in row if chance >= LIKELY} for row in labelled]
+        return [{label: chance for label, chance in row if chance >= least} for row in labelled]
 
 
 @cache

@@ -9,7 +9,8 @@ from typing import Protocol
 
 from inglenook.engine.interface import Turn
 from inglenook.errors import InglenookError
-from inglenook.memory.bearing.choosing import Bearing, bearing_on
+from inglenook.memory.bearing.choosing import Bearing
+from inglenook.memory.bearing.drafts import SteadyBearing
 from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.doubts import dated_where_doubted
 from inglenook.memory.prompt.budgets import Budgets
@@ -131,7 +132,7 @@ class Assembler:
         tagger: Tagger | None = None,
         idle_time_comes: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._thinking_room, self._tagger = thinking_room, tagger or Tagger(lambda: None)
+        self._thinking_room, self._steady = thinking_room, SteadyBearing(tagger or Tagger(lambda: None))
         self._vault, self._measure, self._recall_in = vault, measure, recall_in
         self._recalling = threading.Lock()
         self.limit = limit
@@ -161,6 +162,10 @@ class Assembler:
         settings = self._vault.settings.get()
         stable = self.stable.for_snapshot(settings, self._facts(settings.layers_off, scope), time.time(), scope, tidy)
         return _joined(stable.texts, *_LASTING), _stable_ends(stable.texts), stable.layout
+
+    def drop_caches(self) -> None:
+        self.stable.thaw()
+        self._steady.clear()
 
     def refreeze(self, outgoing: Outgoing) -> bool:
         """Have the facts that ride with the message join their layer, unless much would have to be read again."""
@@ -252,7 +257,7 @@ class Assembler:
 
     def _bearing(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> Bearing:
         earlier = [turn.text for each in history for turn in each.turns if turn.role == "user"]
-        return bearing_on(outgoing.text, earlier, facts, self._tagger)
+        return self._steady.on(outgoing.text, earlier, facts)
 
     def _history(self, outgoing: Outgoing) -> list[Exchange]:
         if outgoing.chat_id is None:
