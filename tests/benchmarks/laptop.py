@@ -45,8 +45,9 @@ def prepare(model):
 
 
 def peak_bytes(pid):
-    """Linux's own record of the most that the process has held."""
-    return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    """Linux's own record of the most that the process has held. One that has just ended has none."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return 1024 * int(found[1]) if found else 0
 
 
 class Meter:
@@ -62,7 +63,7 @@ class Meter:
         deadline = quiet_since + most
         while time.monotonic() < min(quiet_since + seconds, deadline):
             time.sleep(0.25)
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 # The reader's process comes and goes, so only those that live at one time add up.
                 living = [peak_bytes(each.pid) for each in [self.app, *self.app.children()]]
                 self.peaks = max(self.peaks, living, key=sum)
