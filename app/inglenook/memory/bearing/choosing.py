@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.memory.bearing.hazards import touches
-from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, SURE, Subjects, Tagger
+from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.text.playing import is_make_believe
 from inglenook.memory.text.stems import stems
@@ -16,6 +16,7 @@ _MOST_FACTS, _MOST_STYLES = 5, 2
 # Beyond this, a message with no subject is likely to be a pasted text or a puzzle, whose eggs nobody eats.
 _SHORT_MESSAGE = 200
 _FOLLOW_UPS = 4
+_SURE = 0.75
 _OWN = re.compile(r"\b(?:my|our) ((?:[\w'’-]+ ?){1,2})|\b(?:do|did|am|have) (?:I|we) (\w+)", re.IGNORECASE)
 _NAME = re.compile(r"(?<=\w )[^\W\d_]{3,}")
 _IN_ANY_FACT = frozenset(stems("user has likes called named favourite favorite"))
@@ -53,7 +54,7 @@ def bearing_on(
     risky = [fact for fact in facts if HAZARD in labels[fact] or sensitive_topic(fact.text) == "health"]
     is_plain = bool(asked) or len(text) <= _SHORT_MESSAGE
     # Setting up a role asks for nothing yet. Then, as when the subject is in doubt, only the reply is watched.
-    sure = set() if is_make_believe(text) else {each for each, chance in asked.items() if chance >= SURE}
+    sure = set() if is_make_believe(text) else {each for each, chance in asked.items() if chance >= _SURE}
     hazards = [
         fact
         for fact in risky

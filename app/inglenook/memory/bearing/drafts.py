@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from inglenook.memory.bearing.choosing import Bearing, bearing_on
-from inglenook.memory.bearing.subjects import POSSIBLE, SURE, Subjects, Tagger
+from inglenook.memory.bearing.subjects import POSSIBLE, Subjects, Tagger
 from inglenook.vault.records import Fact
 
 _FEW_WORDS = 40
 
 
 class SteadyBearing:
-    """As a draft grows, it gains a subject once that is sure, and keeps it while it is possible.
+    """As a draft grows, it keeps a subject for as long as that is possible, and the order of that subject's facts.
 
-    A message that comes whole has its likely subjects. So has any whose hazards or sensitive facts would be lost.
+    It still gains every likely subject, since a missing fact costs the user more than a wait does.
     """
 
     def __init__(self, tagger: Tagger) -> None:
@@ -28,11 +28,11 @@ class SteadyBearing:
         self._last = text, own
         if not (before and text.startswith(before) and len(text) - len(before) <= _FEW_WORDS):
             return plain
-        possible = tagger.of_message(text, POSSIBLE).items()
-        kept = {label: held.get(label, chance) for label, chance in possible if label in held or chance >= SURE}
+        kept = own | {label: held[label] for label in tagger.of_message(text, POSSIBLE) if label in held}
         steady = plain if kept == own else bearing_on(text, earlier, facts, tagger, kept)
-        risky = {*plain.hazards, *plain.watched}
-        if any(fact not in steady.facts for fact in plain.facts if fact.sensitive or fact in risky):
+        # Where more facts bear on the same subjects than there is room for, one will do as well as another.
+        lost, risky = set(plain.facts) - set(steady.facts), {*plain.hazards, *plain.watched}
+        if any(fact.sensitive or fact in risky or kept.keys() != own.keys() for fact in lost):
             return plain
         self._last = text, kept
         return replace(plain, facts=steady.facts)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ADAPTER, HEAD = resource("subjects", "adapter.gguf"), resource("subjects", "head.npz")
-POSSIBLE, LIKELY, SURE = 0.25, 0.5, 0.75
+POSSIBLE, LIKELY = 0.25, 0.5
 # Labels that are no subject: a message that wants more of the same, a fact that may mean danger, and a wish about
 # every reply.
 MORE, HAZARD, STYLE = "more", "hazard", "style"
