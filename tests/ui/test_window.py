@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLineEdit, QTextEdit
 
@@ -10,6 +11,7 @@ from inglenook.ui.kit.theme import theme
 from inglenook.ui.settings import SettingsDialog
 from inglenook.ui.settings.reply_context import ReplyContextDialog
 from inglenook.ui.single_instance import SingleInstance
+from inglenook.ui.transcript.live_reply import LiveReply
 from inglenook.ui.transfer import ImportDialog
 from inglenook.vault.records import NewFact
 from tests.support import add_chat
@@ -33,6 +35,13 @@ def test_a_long_read_shows_how_far_it_is(user):
     assert status.text() == "Getting ready… 25%"
     user.assistant._parts.events.tell(ModelState("ready"))
     user.wait(status.isHidden)
+
+
+@pytest.mark.parametrize(("tokens", "said"), [(40, "Reading"), (1200, "Reading this chat and its memories of you")])
+def test_a_reply_that_waits_says_what_is_being_read(qtbot, tokens, said):
+    qtbot.addWidget(reply := LiveReply())
+    reply.show_progress(Progress("Reading", tokens // 4, tokens))
+    assert reply.status.text() == f"{said}… 25%"
 
 
 def test_chats_are_grouped_renamed_pinned_and_archived(user):

@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -19,6 +20,7 @@ from inglenook.ui.transcript.working import working_card
 from inglenook.work import Progress
 
 FRAME_MILLISECONDS = 60
+_MORE_THAN_A_MESSAGE = 200
 
 
 class LiveReply(QWidget):
@@ -45,6 +47,8 @@ class LiveReply(QWidget):
         self._draw()
 
     def show_progress(self, progress: Progress) -> None:
+        if progress.step == "Reading" and progress.total >= _MORE_THAN_A_MESSAGE:
+            progress = replace(progress, step=tr("Reading this chat and its memories of you"))
         self.status.setText(progress_text(progress))
 
     def show_card(self, notice: Notice) -> None:
