@@ -13,7 +13,7 @@ from pathlib import Path
 
 from inglenook.assistant.chat.tool_use import write_call
 from inglenook.assistant.models.runtime import Runtime
-from inglenook.tools.calling import Caller
+from inglenook.tools.function_calling import Caller
 from inglenook.work import Work
 from tests.tools.asking import attached, result
 

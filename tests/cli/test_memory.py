@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from inglenook.assistant import Assistant, NotFound
-from inglenook.cli import memory, reviewing, terminal
+from inglenook.cli import forgetting_review, interactive_chat, memory
 from inglenook.cli.app import app
 from inglenook.memory.forgetting.filter import filter_of
 from inglenook.memory.reading.reader import ReaderFailed
@@ -112,7 +112,7 @@ def test_a_topic_is_forgotten_and_reviewed(run, vault):
 
 @pytest.mark.parametrize(("typed", "left"), [("7\n1\n\n", ""), ("1\nundo\n", "Ned rang. He wants the piano back.")])
 def test_a_review_in_a_terminal_hides_more_and_undoes(run, vault, monkeypatch, typed, left):
-    monkeypatch.setattr(reviewing, "interactive", lambda: True)
+    monkeypatch.setattr(forgetting_review, "interactive", lambda: True)
     (said,) = add_chat(vault, "Ned rang. He wants the piano back.")
     done = CliRunner().invoke(app, ["memory", "forget", "--about", "Ned", "--review"], input=typed)
     assert "Hid 2 mentions in 1 chat." in done.output
@@ -121,9 +121,9 @@ def test_a_review_in_a_terminal_hides_more_and_undoes(run, vault, monkeypatch, t
 
 @pytest.mark.parametrize("undoing", ["/undo\n", "/review\nundo\n"])
 def test_a_chat_has_nothing_to_review_once_it_is_undone(run, vault, monkeypatch, undoing):
-    monkeypatch.setattr(reviewing, "interactive", lambda: True)
-    monkeypatch.setattr(terminal, "open_assistant", memory.open_assistant)
-    monkeypatch.setattr(terminal, "_ensure_model", lambda _: None)
+    monkeypatch.setattr(forgetting_review, "interactive", lambda: True)
+    monkeypatch.setattr(interactive_chat, "open_assistant", memory.open_assistant)
+    monkeypatch.setattr(interactive_chat, "_ensure_model", lambda _: None)
     add_chat(vault, "Ned rang.")
     told = CliRunner().invoke(app, ["chat"], input=f"Forget Ned\n{undoing}/review\n/undo\n").output
     assert told.index("Undone.") < told.index("nothing to review") < told.index("nothing to undo")

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from inglenook.assistant import Assistant, InglenookError
-from inglenook.cli import asking, chats, memory, projects, terminal
+from inglenook.cli import ask, chats, interactive_chat, memory, projects
 from inglenook.cli.app import app
 from tests.conftest import KEY
 from tests.support import ScriptedEngine, ScriptedRuntime
@@ -16,12 +16,12 @@ def run(*words):
 
 @pytest.fixture(autouse=True)
 def scripted(tmp_path, monkeypatch):
-    for module in (asking, chats, memory, projects, terminal):
+    for module in (ask, chats, memory, projects, interactive_chat):
         monkeypatch.setattr(
             module, "open_assistant", lambda: Assistant(tmp_path, KEY, ScriptedRuntime(ScriptedEngine()))
         )
-    monkeypatch.setattr(asking, "expect_reply", lambda: None)
-    monkeypatch.setattr(terminal, "_ensure_model", lambda _: None)
+    monkeypatch.setattr(ask, "expect_reply", lambda: None)
+    monkeypatch.setattr(interactive_chat, "_ensure_model", lambda _: None)
 
 
 def test_the_terminal_chat_stays_in_its_project_and_the_list_names_it():

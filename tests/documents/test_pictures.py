@@ -14,7 +14,7 @@ from PIL import ExifTags, Image, ImageDraw, ImageOps
 from pypdf import PdfReader, PdfWriter
 
 from inglenook.documents import DocumentError, Page, formats, read_document
-from inglenook.documents.ocr import networks, strips
+from inglenook.documents.ocr import line_detection, networks
 from inglenook.documents.records import MAX_SCANS
 from inglenook.errors import Cancelled
 from inglenook.work import Work
@@ -85,7 +85,7 @@ def test_columns_of_prose_are_read_one_after_the_other():
 
 
 def test_small_print_across_tiles_is_found_by_a_closer_look(monkeypatch):
-    monkeypatch.setattr(strips, "_FIRST_PIXELS", 2_000)
+    monkeypatch.setattr(line_detection, "_FIRST_PIXELS", 2_000)
     monkeypatch.setattr(networks, "_TILE", 64)
     assert read_here("a", saved(note())).text == WORDS
 

@@ -101,7 +101,7 @@ def test_only_another_processs_changes_are_announced_as_such(owner, monkeypatch)
 
 
 def test_files_are_not_moved_from_under_another_process(owner, copy, monkeypatch):
-    monkeypatch.setattr("inglenook.vault.presence._WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("inglenook.vault.shared_lock._WAIT_SECONDS", 0.05)
     with owner.profile.unlock(PASSPHRASE) as other:
         ready = owner.profile.restorer().prepare(other.backups.save_to(copy), PASSPHRASE)
         for call in (other.erase, other.backups.restorer, ready.finish):

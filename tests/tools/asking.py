@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from inglenook.documents import read_document
-from inglenook.tools.choosing import work_out
+from inglenook.tools.dispatch import work_out
 from inglenook.tools.tool import Asked, Attached
 
 NOW = datetime(2026, 1, 14, 9, 30)

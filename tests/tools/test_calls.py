@@ -4,7 +4,7 @@ import pytest
 
 from inglenook.assistant.chat.tool_use import write_call
 from inglenook.assistant.models.runtime import Runtime
-from inglenook.tools.calling import Caller
+from inglenook.tools.function_calling import Caller
 from inglenook.work import Work
 from tests.tools.asking import attached, result
 from tests.tools.test_table_questions import SPENDING

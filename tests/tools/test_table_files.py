@@ -6,7 +6,7 @@ import pytest
 
 from inglenook.documents import Document, Page
 from inglenook.errors import Cancelled
-from inglenook.tools import choosing
+from inglenook.tools import dispatch
 from inglenook.tools.tables.cells import amount_in
 from inglenook.tools.tool import Asked, Attached
 from inglenook.work import Work
@@ -233,8 +233,8 @@ def test_a_run_is_bounded_and_can_be_stopped(monkeypatch):
     file, stopped = attached("a.csv", "Item,Cost\nRent,1\n"), Work()
     stopped.cancel()
     with pytest.raises(Cancelled):
-        choosing.work_out(Asked("total", NOW, (), [file], stopped))
-    monkeypatch.setattr(choosing, "MOST_SECONDS", 0)
+        dispatch.work_out(Asked("total", NOW, (), [file], stopped))
+    monkeypatch.setattr(dispatch, "MOST_SECONDS", 0)
     assert "not worked out" in result("total", file)
 
 

@@ -7,7 +7,7 @@ import pytest
 from inglenook.assistant.transfer.import_export import Instructions
 from inglenook.paths import resource
 from inglenook.transfer.formats.chatgpt.markers import without_markers
-from inglenook.transfer.values import as_time
+from inglenook.transfer.json_values import as_time
 from tests.transfer.exports import T0, chat_named, conversation, message, remembering, transcripts, zipped
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from inglenook.errors import InglenookError
-from inglenook.transfer.pasted import pasted_memories
+from inglenook.transfer.pasted_memories import pasted_memories
 
 BOTH = ["Plays the oboe.", "Has 2 goats."]
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from inglenook.transfer.export_reader import open_export
 from inglenook.transfer.incoming import IncomingMemory, IncomingProject
 from inglenook.transfer.own_format import MEMORY_FORMAT
-from inglenook.transfer.reader import open_export
 from inglenook.vault.incoming import IncomingFile
 from inglenook.work import Work
 from tests.transfer import claude

@@ -46,9 +46,9 @@ from inglenook.vault.database import VaultDamaged, VaultError
 from inglenook.vault.imports import PastImport
 from inglenook.vault.keys import KeychainUnavailable, KeyFileDamaged, Way, WrongSecret, keychain_available
 from inglenook.vault.keys.errors import KeyFileTooNew
-from inglenook.vault.presence import InUse
 from inglenook.vault.records import CATEGORIES, Attachment, Chat, Doubt, Fact, Message, Project, Thread
 from inglenook.vault.settings import Settings
+from inglenook.vault.shared_lock import InUse
 from inglenook.work import Progress, Work
 
 __all__ = [

@@ -21,9 +21,9 @@ from inglenook.engine import graphics
 from inglenook.errors import InglenookError
 from inglenook.memory.prompt.layers.session import Display
 from inglenook.vault.keys import KeyFile
-from inglenook.vault.lifetime import erase
-from inglenook.vault.presence import Presence
+from inglenook.vault.lifecycle import erase
 from inglenook.vault.settings import Settings
+from inglenook.vault.shared_lock import Presence
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 

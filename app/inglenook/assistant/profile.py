@@ -10,9 +10,9 @@ from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.vault.profile_folders import current_profile_folder
 from inglenook.assistant.vault.restoring import Restorer
 from inglenook.errors import InglenookError
-from inglenook.vault import lifetime
+from inglenook.vault import lifecycle
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way
-from inglenook.vault.presence import Presence
+from inglenook.vault.shared_lock import Presence
 
 
 class NeedsSecret(InglenookError):
@@ -37,15 +37,15 @@ class Profile:
 
     @property
     def exists(self) -> bool:
-        return lifetime.exists(self.folder)
+        return lifecycle.exists(self.folder)
 
     def ways(self) -> set[Way]:
-        lifetime.settle(self.folder)
+        lifecycle.settle(self.folder)
         return self._keys.ways()
 
     def create(self, passphrase: str | None = None, keychain: bool = False) -> tuple[Assistant, str]:
         """A new vault, and its recovery code, which is not kept: show it to the user now."""
-        key, recovery_code = lifetime.create_key(self.folder, passphrase, keychain)
+        key, recovery_code = lifecycle.create_key(self.folder, passphrase, keychain)
         return self.open(key), recovery_code
 
     def unlock(self, secret: str | None = None) -> Assistant:
@@ -54,7 +54,7 @@ class Profile:
 
     def open(self, key: bytes) -> Assistant:
         self._key_to_damaged = key
-        with lifetime.opening(self.folder):
+        with lifecycle.opening(self.folder):
             assistant = Assistant(self.folder, key, self._runtime)
         self._key_to_damaged = None
         return assistant
@@ -69,7 +69,7 @@ class Profile:
         """After `unlock` has raised `VaultDamaged`."""
         key = self._key_to_damaged or self._key(None)
         with closing(Presence(self.folder)) as presence, presence.alone():
-            erased = Erased(lifetime.erase(self.folder, key))
+            erased = Erased(lifecycle.erase(self.folder, key))
         presence.remove_folder()
         return erased
 

@@ -39,8 +39,8 @@ from inglenook.assistant.vault.security import Security
 from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
-from inglenook.vault.backups.forgotten import ForgottenLog
-from inglenook.vault.presence import Presence
+from inglenook.vault.backups.forgotten_log import ForgottenLog
+from inglenook.vault.shared_lock import Presence
 from inglenook.vault.vault import Vault
 
 if TYPE_CHECKING:

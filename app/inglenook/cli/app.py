@@ -8,17 +8,17 @@ import typer
 
 from inglenook import __version__
 from inglenook.cli import (
-    asking,
+    ask,
     backups,
     chats,
     demo,
+    interactive_chat,
     key_slots,
     maintenance,
     memory,
     models,
     profiles,
     projects,
-    terminal,
     transfer,
 )
 from inglenook.cli.common import interactive, remark, show
@@ -30,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (terminal.chat, demo.demo, asking.ask, asking.context):
+for command in (interactive_chat.chat, demo.demo, ask.ask, ask.context):
     app.command()(command)
 app.add_typer(chats.app, name="chats")
 app.add_typer(projects.app, name="projects")
@@ -63,7 +63,7 @@ def start(
         raise typer.Exit(run())
     if interactive():
         remark("There is no display, so Inglenook will chat here in the terminal.")
-        terminal.chat()
+        interactive_chat.chat()
     else:
         remark("There is no display and no terminal, so here is a short tour. `inglenook --help` lists the commands.")
         demo.demo()

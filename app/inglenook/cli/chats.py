@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from inglenook.assistant import Assistant, Chat, Notice
-from inglenook.cli.asking import describe
+from inglenook.cli.ask import describe
 from inglenook.cli.common import AsJson, day, interactive, open_assistant, project_id, remark, show, show_json
 
 app = typer.Typer(help="List, read, search and delete chats.", no_args_is_help=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from inglenook.assistant import Assistant, Event, Fact, InglenookError, Notice
-from inglenook.cli.asking import describe
+from inglenook.cli.ask import describe
 from inglenook.cli.common import (
     AsJson,
     Yes,
@@ -20,7 +20,7 @@ from inglenook.cli.common import (
     show,
     show_json,
 )
-from inglenook.cli.reviewing import review_as_json, show_review
+from inglenook.cli.forgetting_review import review_as_json, show_review
 
 app = typer.Typer(help="See and change what Inglenook remembers.", no_args_is_help=True)
 

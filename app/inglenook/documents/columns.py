@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from inglenook.documents.tidying import row
+from inglenook.documents.normalising import row
 
 # In heights of a line.
 CELL_GAP = 0.8

@@ -11,8 +11,8 @@ from string import ascii_lowercase
 
 import anydoc
 
+from inglenook.documents.normalising import row, shifted, struck
 from inglenook.documents.records import Document, Page, locked, refusal
-from inglenook.documents.tidying import row, shifted, struck
 
 UP, DOWN, LEVEL, NEW_PAGE, ASKED_PAGE = map(chr, range(0xFDD0, 0xFDD5))
 _BREAKS = NEW_PAGE + ASKED_PAGE

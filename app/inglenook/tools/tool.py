@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from inglenook.documents import Document
-from inglenook.tools.phrasing import Clause, clauses
+from inglenook.tools.clauses import Clause, clauses
 from inglenook.work import Work
 
 Input = TypeVar("Input")

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from inglenook.transfer.json_values import Json
 from inglenook.transfer.own_format import EXTRAS, MessageExtras
-from inglenook.transfer.values import Json
 from inglenook.vault.records import Attachment, Chat, Message
 from inglenook.vault.vault import Vault
 

@@ -12,12 +12,12 @@ from typing import IO
 
 from inglenook.transfer import chatgpt_layout
 from inglenook.transfer.chatgpt_layout import StoredChat
+from inglenook.transfer.json_values import Json
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.memory_export import gather_memory
 from inglenook.transfer.own_format import MEMORY_FILE
-from inglenook.transfer.pages import chats_page, memory_page
 from inglenook.transfer.records import ExportReport
-from inglenook.transfer.values import Json
+from inglenook.transfer.web_pages import chats_page, memory_page
 from inglenook.vault.files import sync, zip_date
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Attachment, Chat, Message

@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from inglenook.errors import Cancelled, InglenookError
+from inglenook.transfer.export_reader import ExportReader, open_export
 from inglenook.transfer.incoming import ChatMemory, Conversation, IncomingMemory
 from inglenook.transfer.limits import MB
 from inglenook.transfer.media import ReadPages, store_media
+from inglenook.transfer.memory_import import restore_memory
 from inglenook.transfer.proposals import Proposals
-from inglenook.transfer.reader import ExportReader, open_export
 from inglenook.transfer.records import ImportPreview, ImportReport, Instructions
-from inglenook.transfer.restore import restore_memory
 from inglenook.transfer.withheld import WithheldHere
 from inglenook.vault.import_merge import ChatMerger, Outcome
 from inglenook.vault.import_projects import ProjectMerger

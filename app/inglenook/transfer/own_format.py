@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from inglenook.transfer.values import LATEST_TIME, as_text
+from inglenook.transfer.json_values import LATEST_TIME, as_text
 from inglenook.vault.records import FactOrigin, FactStatus, MessageStatus, TraitKind, Writer
 from inglenook.vault.settings import LONGEST_INSTRUCTIONS
 

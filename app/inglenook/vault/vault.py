@@ -14,7 +14,7 @@ from inglenook.vault.facts import FactStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.projects import ProjectStore
-from inglenook.vault.server import ServerStore
+from inglenook.vault.server_choice import ServerStore
 from inglenook.vault.settings import SettingsStore
 
 # Ids from here up belong to a vault in memory, so an id alone says where to look.

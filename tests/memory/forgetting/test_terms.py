@@ -2,7 +2,7 @@
 
 import pytest
 
-from inglenook.memory.forgetting import forms
+from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.compounds import statements_in
 from inglenook.memory.forgetting.filter import Filter
 from inglenook.memory.forgetting.terms import terms_in
@@ -67,7 +67,7 @@ def test_only_the_sentence_goes(text, left):
 def test_the_normal_form_never_changes():
     """Vaults hold hashes of these."""
     keys = {"=zoe s allergies cost 85k", "zoe", "~zoe", "^zoe", "allerg", "~allergie", "#85000", "cost", "~cost"}
-    assert forms.keys_of("Zoë's allergies cost 85k.") == keys | {"s", "85k", "~85k"}
+    assert normal_form.keys_of("Zoë's allergies cost 85k.") == keys | {"s", "85k", "~85k"}
 
 
 @pytest.mark.parametrize(

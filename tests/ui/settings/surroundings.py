@@ -10,7 +10,7 @@ import pytest
 
 from inglenook.models import download
 from inglenook.models.catalog import SourceFile, catalog
-from inglenook.vault.keys import keychain, wrapping
+from inglenook.vault.keys import key_slots, keychain
 from tests.models.tiny import tiny_model
 from tests.vault.test_keys import MemoryKeyring
 
@@ -19,7 +19,7 @@ from tests.vault.test_keys import MemoryKeyring
 def light_stretching(monkeypatch):
     """Real Argon2id with little memory, since these journeys derive dozens of keys."""
     monkeypatch.setattr(
-        wrapping, "Argon2Parameters", partial(wrapping.Argon2Parameters, memory_kib=1024, passes=1, lanes=1)
+        key_slots, "Argon2Parameters", partial(key_slots.Argon2Parameters, memory_kib=1024, passes=1, lanes=1)
     )
 
 

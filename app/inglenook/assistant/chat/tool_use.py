@@ -16,8 +16,8 @@ from inglenook.engine.interface import ChatEngine, Priority, Request, Turn
 from inglenook.memory.forgetting.filter import Place, file_filter, filter_of, readable_file
 from inglenook.memory.prompt.assembler import Outgoing
 from inglenook.memory.prompt.wording import say
-from inglenook.tools.calling import Caller
-from inglenook.tools.choosing import LONGEST_MESSAGE, work_out
+from inglenook.tools.dispatch import LONGEST_MESSAGE, work_out
+from inglenook.tools.function_calling import Caller
 from inglenook.tools.tool import Asked, Attached, BadInput, Working
 from inglenook.vault.records import Attachment, Message
 from inglenook.vault.vault import Vault

@@ -7,7 +7,7 @@ from inglenook.assistant.common.vaults import Vaults
 from inglenook.errors import InglenookError
 from inglenook.memory.forgetting.forgetter import Forgetter, Forgotten
 from inglenook.memory.forgetting.mentions import Mention, chats_of
-from inglenook.memory.forgetting.nearby import near_in_meaning
+from inglenook.memory.forgetting.paraphrases import near_in_meaning
 from inglenook.memory.forgetting.planning import Plan
 from inglenook.work import Work
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from inglenook.assistant.common.events import Events
 from inglenook.assistant.common.vaults import Vaults
-from inglenook.vault.backups.forgotten import ForgottenLog
+from inglenook.vault.backups.forgotten_log import ForgottenLog
 from inglenook.vault.search import KeywordIndex
 
 # Past this many messages, rewriting the search index is quicker than taking each out of it.

@@ -17,7 +17,7 @@ from inglenook.engine.server.endpoint import Endpoint
 from inglenook.engine.server.faults import SMALLEST_CONTEXT
 from inglenook.engine.server.listing import ServedModel
 from inglenook.errors import InglenookError
-from inglenook.vault.server import ServerChoice
+from inglenook.vault.server_choice import ServerChoice
 from inglenook.vault.vault import Vault
 
 KEY_VARIABLE = "INGLENOOK_SERVER_KEY"

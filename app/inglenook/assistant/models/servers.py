@@ -12,7 +12,7 @@ from inglenook.engine.server.endpoint import Endpoint
 from inglenook.engine.server.faults import SMALLEST_CONTEXT, ContextTooSmall
 from inglenook.engine.server.listing import ServedModel, find_model, list_models
 from inglenook.errors import InglenookError
-from inglenook.vault.server import ServerChoice
+from inglenook.vault.server_choice import ServerChoice
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 

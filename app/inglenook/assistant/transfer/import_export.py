@@ -103,7 +103,7 @@ class Transfer:
 
     def import_memory_list(self, pasted: str | bytes) -> ImportReport:
         """Propose each memory in a list copied from ChatGPT's settings."""
-        from inglenook.transfer.pasted import pasted_memories
+        from inglenook.transfer.pasted_memories import pasted_memories
         from inglenook.transfer.proposals import Proposals
 
         if not (memories := pasted_memories(pasted)):
@@ -147,7 +147,7 @@ class Transfer:
 
     def use_instructions(self, instructions: Instructions, import_id: int | None = None) -> None:
         """An empty half leaves that half as it is. Undoing the import empties again a half that was empty."""
-        from inglenook.transfer.restore import fill_profile
+        from inglenook.transfer.memory_import import fill_profile
 
         vault = self._vault
         halves = {"about_user": instructions.about_user, "instructions": instructions.how_to_respond}
@@ -169,7 +169,7 @@ class Transfer:
 
     def undo(self, import_id: int, work: Work | None = None) -> UndoReport:
         """Chats that were continued since are kept. Cancelling leaves an unfinished import, to undo or to finish."""
-        from inglenook.transfer.restore import take_back_profile
+        from inglenook.transfer.memory_import import take_back_profile
         from inglenook.vault.import_undo import ImportUndo
 
         vault, work = self._vault, work or Work()
@@ -196,7 +196,7 @@ class Transfer:
 
     def chat_as_markdown(self, chat_id: int) -> str:
         from inglenook.transfer.chatgpt_layout import StoredChat
-        from inglenook.transfer.pages import chat_markdown
+        from inglenook.transfer.web_pages import chat_markdown
 
         home = self._vaults.home_of(chat_id)
         return chat_markdown(StoredChat.load(home, home.chats.get(chat_id)))

@@ -9,10 +9,10 @@ from inglenook.assistant.vault.restoring import Restorer
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.vault.backups.archive import SUFFIX, may_be_replaced, write_backup
 from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, AutomaticBackups, SavedCopy
-from inglenook.vault.backups.forgotten import ForgottenLog
+from inglenook.vault.backups.forgotten_log import ForgottenLog
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.keys import KeyFile
-from inglenook.vault.presence import Presence
+from inglenook.vault.shared_lock import Presence
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from inglenook.errors import InglenookError
 from inglenook.paths import home, profiles_folder
-from inglenook.vault import files, lifetime
+from inglenook.vault import files, lifecycle
 
 _FIRST_PROFILE = "Personal"
 _LONGEST_NAME = 40
@@ -18,7 +18,7 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # Windows 
 
 def profile_names() -> list[str]:
     with suppress(OSError):
-        return sorted((each.name for each in profiles_folder().iterdir() if lifetime.exists(each)), key=str.casefold)
+        return sorted((each.name for each in profiles_folder().iterdir() if lifecycle.exists(each)), key=str.casefold)
     return []
 
 

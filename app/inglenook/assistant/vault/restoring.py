@@ -10,12 +10,12 @@ from inglenook.errors import InglenookError
 from inglenook.memory.forgetting.replay import forget_again
 from inglenook.vault import files
 from inglenook.vault.backups.automatic import STAGING, AutomaticBackups, SavedCopy
-from inglenook.vault.backups.forgotten import ForgottenLog, Replay
-from inglenook.vault.backups.servers import keep_todays_server
+from inglenook.vault.backups.forgotten_log import ForgottenLog, Replay
+from inglenook.vault.backups.server_choice import keep_todays_server
 from inglenook.vault.backups.swap import swap_in
 from inglenook.vault.database import DATABASE_NAME, Database, VaultDamaged
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, KeyFileDamaged, WrongSecret
-from inglenook.vault.presence import Presence
+from inglenook.vault.shared_lock import Presence
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
+from inglenook.documents.normalising import tidy
 from inglenook.documents.records import Document, Page, check_text, damaged, refusal
-from inglenook.documents.tidying import tidy
 from inglenook.errors import InglenookError
 from inglenook.work import Work
 

@@ -6,10 +6,10 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from inglenook.documents.markup import mend, raised_classes, with_shifts_marked
-from inglenook.documents.package import Package, attribute, joined, parsed
+from inglenook.documents.html_rewriting import mend, raised_classes, with_shifts_marked
 from inglenook.documents.records import Document, naming, refusal
 from inglenook.documents.rich_text import RichText
+from inglenook.documents.zip_package import Package, attribute, joined, parsed
 from inglenook.work import Work
 
 _ENTITY = re.compile(rb"&(\w+);")

@@ -11,10 +11,10 @@ from zipfile import ZIP_DEFLATED
 
 from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, read_workbook, with_struck
 from inglenook.documents.formats.struck_cells import ODS_LINE, struck_in_ods
+from inglenook.documents.normalising import shifted, struck
 from inglenook.documents.number_formats import from_text
-from inglenook.documents.package import Package
 from inglenook.documents.records import Document
-from inglenook.documents.tidying import shifted, struck
+from inglenook.documents.zip_package import Package
 from inglenook.work import Work
 
 _MIME = "application/vnd.oasis.opendocument.spreadsheet"

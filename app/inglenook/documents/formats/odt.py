@@ -2,9 +2,9 @@
 
 from lxml import etree
 
-from inglenook.documents.package import Package, attribute
 from inglenook.documents.records import Document
 from inglenook.documents.rich_text import DOWN, LEVEL, UP, RichText
+from inglenook.documents.zip_package import Package, attribute
 from inglenook.work import Work
 
 _MIME = "application/vnd.oasis.opendocument.text"

@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 
 from inglenook.documents.formats import ARCHIVE
-from inglenook.documents.package import Package
 from inglenook.documents.records import Document, damaged, locked, refusal
+from inglenook.documents.zip_package import Package
 from inglenook.work import Work
 
 _BY_PART = {

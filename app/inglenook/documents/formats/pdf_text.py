@@ -13,7 +13,7 @@ import pypdfium2.raw as raw
 
 from inglenook.documents.columns import CELL_GAP, Box, Word, lay_out, runs
 from inglenook.documents.formats.pdf_letters import Boxes, baselines, boxes, font_sizes
-from inglenook.documents.tidying import shifted
+from inglenook.documents.normalising import shifted
 
 # PDFium has two codes of its own for a hyphen at the end of a line.
 _SPELLINGS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)} | {2: "-", 0xFFFE: "-"}

@@ -9,9 +9,9 @@ from typing import Any
 
 import python_calamine as calamine
 
+from inglenook.documents.normalising import row, struck
 from inglenook.documents.number_formats import plain
 from inglenook.documents.records import Document, Page, check_text, damaged, locked, naming
-from inglenook.documents.tidying import row, struck
 from inglenook.work import Work
 
 Sheet = calamine.CalamineSheet

@@ -4,9 +4,9 @@ import re
 
 from lxml import etree
 
-from inglenook.documents.package import Element, Package, attribute
 from inglenook.documents.records import MAX_PAGES, Document, Page, check_length, damaged, naming
 from inglenook.documents.rich_text import DOWN, LEVEL, NEW_PAGE, UP, RichText
+from inglenook.documents.zip_package import Element, Package, attribute
 from inglenook.work import Work
 
 _MIME = "application/vnd.openxmlformats-officedocument.presentationml.presentation"

@@ -9,7 +9,7 @@ from functools import reduce
 from lxml import etree
 
 from inglenook.documents.formats.sheets import Struck
-from inglenook.documents.package import Element, Package, attribute
+from inglenook.documents.zip_package import Element, Package, attribute
 
 _XLSX_CELL = rb'<(?:\w+:)?c (?=[^>]*\bs="(?:%s)")(?=[^>]*\br="([A-Z]+)(\d+)")[^>]*(?<!/)>'
 ODS_LINE = re.compile(rb'line-through-(?:style|type)="(?!none)')

@@ -4,8 +4,8 @@ from pathlib import PurePath
 
 from inglenook.documents import tables
 from inglenook.documents.decoding import decode
+from inglenook.documents.normalising import tidy
 from inglenook.documents.records import Document, Page, check_text
-from inglenook.documents.tidying import tidy
 from inglenook.work import Work
 
 

@@ -5,10 +5,10 @@ import re
 from lxml import etree
 
 from inglenook.documents.decoding import decode
-from inglenook.documents.markup import mend, raised_classes, with_shifts_marked
-from inglenook.documents.package import Element, packed
+from inglenook.documents.html_rewriting import mend, raised_classes, with_shifts_marked
 from inglenook.documents.records import Document, Page, refusal
 from inglenook.documents.rich_text import RichText
+from inglenook.documents.zip_package import Element, packed
 from inglenook.work import Work
 
 _BOOK = {

@@ -5,9 +5,9 @@ import re
 from lxml import etree
 
 from inglenook.documents.formats.word_lists import follow_restarts
-from inglenook.documents.package import Element, Package, attribute
 from inglenook.documents.records import Document, Page, damaged
 from inglenook.documents.rich_text import ASKED_PAGE, DOWN, LEVEL, NEW_PAGE, UP, RichText
+from inglenook.documents.zip_package import Element, Package, attribute
 from inglenook.work import Work
 
 _MIME = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from lxml import etree
 
-from inglenook.documents.package import Element, Package, attribute
+from inglenook.documents.zip_package import Element, Package, attribute
 
 
 def follow_restarts(package: Package, root: Element) -> None:

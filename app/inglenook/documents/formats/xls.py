@@ -8,9 +8,9 @@ from itertools import pairwise
 import xlrd
 
 from inglenook.documents.formats.sheets import Rows, Sheet, read_workbook, spelt
+from inglenook.documents.normalising import shifted, struck
 from inglenook.documents.number_formats import Look, from_code
 from inglenook.documents.records import Document
-from inglenook.documents.tidying import shifted, struck
 from inglenook.work import Work
 
 _MIME = "application/vnd.ms-excel"

@@ -10,10 +10,10 @@ from lxml import etree
 
 from inglenook.documents.formats.sheets import NO_VALUES, OWN_FONT, Struck, read_workbook, with_struck
 from inglenook.documents.formats.struck_cells import has_line, struck_in_xlsx
+from inglenook.documents.normalising import shifted, struck
 from inglenook.documents.number_formats import Look, from_code
-from inglenook.documents.package import Element, Package, attribute, parsed
 from inglenook.documents.records import Document
-from inglenook.documents.tidying import shifted, struck
+from inglenook.documents.zip_package import Element, Package, attribute, parsed
 from inglenook.work import Work
 
 _MIME = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

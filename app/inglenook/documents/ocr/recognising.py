@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from inglenook.documents.ocr.line_detection import Strip, find_strips, main_angle
 from inglenook.documents.ocr.networks import Reading, read_line
-from inglenook.documents.ocr.order import arrange
-from inglenook.documents.ocr.strips import Strip, find_strips, main_angle
+from inglenook.documents.ocr.reading_order import arrange
 from inglenook.work import Work
 
 _LEGIBLE, _SURE = 0.75, 0.9

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Literal
 from weakref import WeakKeyDictionary
 
-from inglenook.memory.forgetting import forms
+from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.terms import Reach, Term
 from inglenook.memory.text.languages import in_any
 from inglenook.memory.text.normal import straightened
@@ -123,19 +123,19 @@ class Filter:
             return False
         has_digits = False
         for run in set(runs).difference(self._harmless):
-            if self._leads(forms.possible_keys(run)):
+            if self._leads(normal_form.possible_keys(run)):
                 return True
             if _DIGIT.search(run):
                 has_digits = True
             elif len(self._harmless) < _RUNS_KEPT:
                 self._harmless.add(run)
-        return has_digits and self._leads(forms.number_keys(text))
+        return has_digits and self._leads(normal_form.number_keys(text))
 
     def _leads(self, keys: Iterable[str]) -> bool:
         return not self._by_lead.keys().isdisjoint(map(self._hashed, keys))
 
     def _held(self, sentence: str, voice: Voice) -> Iterator[ListedTerm]:
-        hashes = set(map(self._hashed, forms.keys_of(sentence)))
+        hashes = set(map(self._hashed, normal_form.keys_of(sentence)))
         for term in (term for lead in hashes for term in self._by_lead.get(lead, ())):
             if hashes.issuperset(term.hashes) and term.reach >= _reach_needed(sentence, voice):
                 yield term

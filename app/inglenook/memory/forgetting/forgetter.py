@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from inglenook.memory.facts.saving import as_written, save
+from inglenook.memory.forgetting.derived_texts import Scrubbed, scrub, unscrub
 from inglenook.memory.forgetting.filter import Filter
 from inglenook.memory.forgetting.planning import Plan, Planner
-from inglenook.memory.forgetting.scrubbing import Scrubbed, scrub, unscrub
 from inglenook.memory.forgetting.terms import terms_in
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.prompt.layers.summaries import opening_title

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from inglenook.memory.forgetting import forms
+from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.filter import OLDEST, Filter, Place, Voice, filter_of
 from inglenook.memory.forgetting.terms import Rank, Term
 from inglenook.memory.text.normal import lowered
@@ -78,16 +78,20 @@ def is_public(vault: Vault, term: Term) -> bool:
 def with_capitals(vault: Vault, subject: str) -> str:
     """A request is often typed in lower case. The vault shows which of its words are names."""
     index, store = KeywordIndex(vault.db), ForgettingStore(vault.db)
-    words = forms.WORD.findall(subject)
+    words = normal_form.WORD.findall(subject)
 
     def as_written(found: re.Match[str]) -> str:
         word = lowered(found[0])
-        if not found[0].islower() or (word in forms.SMALL_WORDS and found[0] != words[-1]):
+        if not found[0].islower() or (word in normal_form.SMALL_WORDS and found[0] != words[-1]):
             return found[0]
         keys = index.holding([Word(word)], _SAMPLE)
         texts = [*(each.text for each in store.texts(keys) if each.writer == "user"), *store.fact_texts(keys)]
         within = (each for text in texts for each in re.findall(r"(?<=[\w,] )\w+", text[:5000]))
         uses = Counter(each[0].isupper() for each in within if lowered(each) == word)
-        return found[0].title() if uses[True] and (uses[True] >= uses[False] or word in forms.SMALL_WORDS) else found[0]
+        return (
+            found[0].title()
+            if uses[True] and (uses[True] >= uses[False] or word in normal_form.SMALL_WORDS)
+            else found[0]
+        )
 
-    return forms.WORD.sub(as_written, forms.composed(subject))
+    return normal_form.WORD.sub(as_written, normal_form.composed(subject))

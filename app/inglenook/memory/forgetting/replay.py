@@ -3,11 +3,11 @@
 from contextlib import closing
 
 from inglenook.memory.forgetting.compounds import statements_in
+from inglenook.memory.forgetting.derived_texts import scrub
 from inglenook.memory.forgetting.filter import Filter, filter_of, unlisted
 from inglenook.memory.forgetting.forgetter import Forgetter
-from inglenook.memory.forgetting.scrubbing import scrub
 from inglenook.memory.forgetting.terms import terms_in
-from inglenook.vault.backups.forgotten import Replay
+from inglenook.vault.backups.forgotten_log import Replay
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Fact
 from inglenook.vault.search import KeywordIndex

@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cache
 from itertools import pairwise
 
-from inglenook.memory.forgetting import forms
+from inglenook.memory.forgetting import normal_form
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading.rewording import unattributed
 from inglenook.memory.text.language import language_of
@@ -44,7 +44,7 @@ _COUNT = re.compile(r"\d+[a-z]{0,3}", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 # Small words that still tell "I live in London" from "I want a hotel in London".
 _TIES = ("live moved based home", "work job", "like love prefer enjoy favourite favorite", "use uses using")
-_TIED = {forms.word_key(word): group.split() for group in _TIES for word in group.split()}
+_TIED = {normal_form.word_key(word): group.split() for group in _TIES for word in group.split()}
 # Chinese and Japanese grammar, which every sentence shares.
 _GRAMMAR = re.compile(
     "(?<![\u3040-\u309f])[\u3040-\u309f](?![\u3040-\u309f])|です|ます|[しでて]?いる|用户|ユーザー|[我的]"
@@ -103,7 +103,7 @@ class Term:
 
 def terms_in(statement: str) -> list[Term]:
     """Wide terms, and narrower ones to fall back on where a wide one would take too much."""
-    text = forms.composed(unattributed(statement))
+    text = normal_form.composed(unattributed(statement))
     codes, rest = _codes(text)
     words = _Words(rest)
     parts = sorted(dict.fromkeys([*codes, *reversed(words.parts)]), key=lambda part: (-part.rank, -part.rarity))
@@ -142,7 +142,9 @@ def topics_in(subject: str) -> list[str]:
 
 def names_only_a_being(subject: str) -> bool:
     words = [
-        word for word in forms.words_in(_FRAME.compiled.sub("", lowered(subject))) if word not in forms.SMALL_WORDS
+        word
+        for word in normal_form.words_in(_FRAME.compiled.sub("", lowered(subject)))
+        if word not in normal_form.SMALL_WORDS
     ]
     return len(words) == 1 and _IS_BEING.covers(words[0])
 
@@ -163,14 +165,18 @@ def terms_of_subject(subject: str) -> list[Term]:
 
 def term_of_sentence(sentence: str) -> Term | None:
     """Hides these very words, wherever they stand."""
-    words = [word for word in forms.words_in(sentence) if not word.isdigit()]
-    lead = forms.word_key(max(words, key=len)) if words else next(forms.number_keys(sentence), "")
-    keys = (lead, forms.sentence_key(sentence))
+    words = [word for word in normal_form.words_in(sentence) if not word.isdigit()]
+    lead = normal_form.word_key(max(words, key=len)) if words else next(normal_form.number_keys(sentence), "")
+    keys = (lead, normal_form.sentence_key(sentence))
     return Term(tuple(Part(key, Rank.SETTING, ()) for key in keys), Reach.ANY) if lead else None
 
 
 def telling_keys(text: str) -> set[str]:
-    return {forms.word_key(word) for word in forms.words_in(text) if lowered(word) not in forms.SMALL_WORDS}
+    return {
+        normal_form.word_key(word)
+        for word in normal_form.words_in(text)
+        if lowered(word) not in normal_form.SMALL_WORDS
+    }
 
 
 def without_needless(terms: Iterable[Term]) -> list[Term]:
@@ -199,7 +205,7 @@ class _Words:
         self.names_a_being = False
         runs: list[list[re.Match[str]]] = []
         role = _ROLE.search(self._text) or _HAVING.search(self._text)
-        for word in forms.WORD.finditer(self._text):
+        for word in normal_form.WORD.finditer(self._text):
             if word[0] in _TITLES:
                 continue
             if not self._is_name(word):
@@ -221,7 +227,7 @@ class _Words:
         word, before = found[0], self._text[: found.start()]
         if not word.isalpha() or is_unspaced(word):
             return False
-        if _NAMING.search(before) and (not word.islower() or word not in forms.SMALL_WORDS):
+        if _NAMING.search(before) and (not word.islower() or word not in normal_form.SMALL_WORDS):
             self.names_a_being = True
             return True
         if word.islower() or len(word) < 2 or word == "User":
@@ -230,17 +236,17 @@ class _Words:
             return False
         if before.strip() and (not before.rstrip().endswith(".") or before.split()[-1][:-1] in _TITLES):
             return True
-        opens = lowered(word) not in forms.SMALL_WORDS or self._text.startswith(" is the user", found.end())
+        opens = lowered(word) not in normal_form.SMALL_WORDS or self._text.startswith(" is the user", found.end())
         return opens and (bool(_NAME_FOLLOWS.match(self._text, found.end())) or self._rank(word) == Rank.RARE)
 
     def _parts_of(self, word: str, before: str) -> list[Part]:
         if _COUNT.fullmatch(word):
             digits = re.sub(r"\D", "", word)
-            self.date += [Part(forms.number_key(digits), Rank.SETTING, (Word(digits, True),))]
+            self.date += [Part(normal_form.number_key(digits), Rank.SETTING, (Word(digits, True),))]
             return self.date[-1:]
         if is_unspaced(word):
-            return [Part(piece, Rank.EVERYDAY, (Word(piece),)) for piece in forms.pieces(word)]
-        if tied := _TIED.get(forms.word_key(word)):
+            return [Part(piece, Rank.EVERYDAY, (Word(piece),)) for piece in normal_form.pieces(word)]
+        if tied := _TIED.get(normal_form.word_key(word)):
             return [_word(each, Rank.TIE) for each in tied]
         if word[0].isupper() and _DATE.covers(word):
             self.date.append(_word(word, Rank.SETTING))
@@ -248,7 +254,7 @@ class _Words:
         if _IS_BEING.covers(lowered(word)):
             self.names_a_being = True
             return [_word(word, Rank.SETTING)]
-        is_small = lowered(word) in forms.SMALL_WORDS or (len(word) < 2 and word.islower())
+        is_small = lowered(word) in normal_form.SMALL_WORDS or (len(word) < 2 and word.islower())
         return [] if is_small else [_word(word, Rank.SETTING if _SORT.search(before) else self._rank(word))]
 
     def _rank(self, word: str) -> Rank:
@@ -284,24 +290,30 @@ def _codes(text: str) -> tuple[list[Part], str]:
     parts: list[Part] = []
 
     def address(found: re.Match[str]) -> str:
-        parts.append(Part(forms.address_key(found[0]), Rank.CODE, (Word(lowered(forms.words_in(found[0])[0])),)))
+        parts.append(
+            Part(normal_form.address_key(found[0]), Rank.CODE, (Word(lowered(normal_form.words_in(found[0])[0])),))
+        )
         return " # "
 
     def number(digits: str, written: str, shortest: int) -> str:
         if len(digits) < shortest or _YEAR.fullmatch(written):
             return written
-        parts.append(Part(forms.number_key(digits), Rank.CODE, tuple(dict.fromkeys(_spellings(digits, written)))))
+        parts.append(Part(normal_form.number_key(digits), Rank.CODE, tuple(dict.fromkeys(_spellings(digits, written)))))
         return " # "
 
-    text = forms.ADDRESS.sub(address, text)
-    mixed = [word for word in forms.WORD.findall(text) if not word.isalpha()]
+    text = normal_form.ADDRESS.sub(address, text)
+    mixed = [word for word in normal_form.WORD.findall(text) if not word.isalpha()]
     for word, following in pairwise([*mixed, ""]):
         if len(word) > 2 and not _COUNT.fullmatch(word):
             joined = [word + following] if following and f"{word} {following}" in text else []
             parts += [_word(each, Rank.CODE) for each in (word, *joined)]
             text = text.replace(word, " # ")
-    text = forms.GROUPS.sub(lambda found: number(re.sub(r"\D", "", found[0]), found[0], forms.SHORTEST_GROUPED), text)
-    return parts, forms.AMOUNT.sub(lambda found: number(forms.digits_of(found), found[0], _SHORTEST_NUMBER), text)
+    text = normal_form.GROUPS.sub(
+        lambda found: number(re.sub(r"\D", "", found[0]), found[0], normal_form.SHORTEST_GROUPED), text
+    )
+    return parts, normal_form.AMOUNT.sub(
+        lambda found: number(normal_form.digits_of(found), found[0], _SHORTEST_NUMBER), text
+    )
 
 
 def _spellings(digits: str, written: str) -> Iterator[Word]:
@@ -317,21 +329,21 @@ def _spellings(digits: str, written: str) -> Iterator[Word]:
 
 def _place_of(word: str) -> int | None:
     """Among English words, the commonest first."""
-    word, stem, places = word.lower(), forms.word_key(word), _english_words()
+    word, stem, places = word.lower(), normal_form.word_key(word), _english_words()
     spellings = [word, word.removesuffix("s"), f"{word}s", word.removesuffix("ed"), word.removesuffix("ing")]
     spellings += [stem, f"{stem}e", f"{stem}y"] if word.endswith(("ing", "ed", "ies")) else []
     return min((places[each] for each in spellings if each in places), default=None)
 
 
 def _word(word: str, rank: Rank) -> Part:
-    key = forms.word_key(word)
+    key = normal_form.word_key(word)
     probes = [Word(each, len(key) > 2) for each in _respelt(key.removesuffix("e") if len(key) > 3 else key)]
     rarity = _place_of(word) if rank in (Rank.EVERYDAY, Rank.KNOWN) else None
     return Part(key, rank, (*probes, Word(lowered(word))), rarity or 0)
 
 
 def _name(word: str, rank: Rank = Rank.NAME, capital: bool = False) -> Part:
-    key = forms.name_key(word, capital)
+    key = normal_form.name_key(word, capital)
     return Part(key, rank, (*(Word(each + s) for each in _respelt(key[1:]) for s in ("", "s")), Word(lowered(word))))
 
 

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from inglenook.memory.text.patterns import Pattern, any_word
-from inglenook.tools.dates.asking import UNIT, date_questions_in, plain
-from inglenook.tools.dates.counting import Between, Shift
+from inglenook.tools.dates.arithmetic import Between, Shift
 from inglenook.tools.dates.days import DAY, MONTH, WEEKDAYS
-from inglenook.tools.following import leant_on
+from inglenook.tools.dates.questions import UNIT, date_questions_in, plain
+from inglenook.tools.follow_ups import leant_on
 from inglenook.tools.numbers import numbers_in
 from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, Function, Offer
 

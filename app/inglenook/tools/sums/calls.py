@@ -7,11 +7,11 @@ from functools import partial
 
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.tools.dates.days import ISO, NUMERIC, SPELT
-from inglenook.tools.following import leant_on
+from inglenook.tools.follow_ups import leant_on
 from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits, numbers_in
-from inglenook.tools.sums.asking import spelt_out
 from inglenook.tools.sums.calculator import Sum
-from inglenook.tools.sums.wordings import PERCENT
+from inglenook.tools.sums.questions import spelt_out
+from inglenook.tools.sums.vocabulary import PERCENT
 from inglenook.tools.tool import Arguments, Asked, BadCall, Function, Offer
 
 _CALCULATE = Function(

@@ -9,8 +9,8 @@ from functools import partial
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stem
+from inglenook.tools.tables.detection import tables_in
 from inglenook.tools.tables.filters import filters_in, number_in
-from inglenook.tools.tables.finding import tables_in
 from inglenook.tools.tables.planning import queries_for
 from inglenook.tools.tables.query import Among, Compared, During, Filter, Query
 from inglenook.tools.tables.table import Column, Table

@@ -8,7 +8,7 @@ from inglenook.memory.text.patterns import any_word
 from inglenook.tools.tables.filters import day_column, number_in
 from inglenook.tools.tables.measures import EARNING, RATE, SPENDING, Measure, holds_income, measures_for, quantity
 from inglenook.tools.tables.query import Filter, Operation, Period, Query
-from inglenook.tools.tables.separating import one_sided, parted
+from inglenook.tools.tables.splitting import one_sided, parted
 from inglenook.tools.tables.table import Column, Table
 from inglenook.tools.tables.terms import Term, shape
 

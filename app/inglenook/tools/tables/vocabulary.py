@@ -6,8 +6,8 @@ A word that is not understood is ?.
 """
 
 from inglenook.memory.text.patterns import Pattern
+from inglenook.tools.clauses import WHAT_IS
 from inglenook.tools.numbers import CURRENCY_SIGNS
-from inglenook.tools.phrasing import WHAT_IS
 from inglenook.tools.tables.periods import PERIOD
 
 _SIGN = f"[{CURRENCY_SIGNS}]"

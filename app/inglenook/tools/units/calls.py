@@ -4,12 +4,12 @@ import re
 from functools import partial
 
 from inglenook.memory.text.patterns import Pattern
-from inglenook.tools.following import leant_on
+from inglenook.tools.follow_ups import leant_on
 from inglenook.tools.numbers import in_digits, numbers_in
 from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, Function, Offer
-from inglenook.tools.units.asking import WEIGHT_AS_VOLUME, conversions_in
 from inglenook.tools.units.converting import Conversion
 from inglenook.tools.units.names import UNITS, Unit
+from inglenook.tools.units.questions import WEIGHT_AS_VOLUME, conversions_in
 
 _CONVERT = Function(
     "convert",

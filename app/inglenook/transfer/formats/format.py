@@ -4,11 +4,11 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import ClassVar
 
+from inglenook.transfer.export_files import Source
 from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.json_values import Json
 from inglenook.transfer.own_format import Memory
-from inglenook.transfer.source import Source
 from inglenook.transfer.tally import Tally
-from inglenook.transfer.values import Json
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
 

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
+from inglenook.transfer.export_files import Source
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles, left_out, side_file
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.json_values import Json, as_object
 from inglenook.transfer.own_format import EXTRAS, MEMORY_FILE, MEMORY_FORMAT, ChatExtras, Memory
-from inglenook.transfer.source import Source
 from inglenook.transfer.tally import Tally
-from inglenook.transfer.values import Json, as_object
 from inglenook.transfer.zips import Member
 from inglenook.vault.incoming import IncomingFile
 from inglenook.work import Work

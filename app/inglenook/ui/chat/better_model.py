@@ -15,7 +15,7 @@ from inglenook.ui.kit.text import size_text, tr
 from inglenook.ui.kit.widgets import column
 
 if TYPE_CHECKING:  # Settings is slow to import, and most starts have nothing to offer.
-    from inglenook.ui.settings.offers import Shelf
+    from inglenook.ui.settings.model_offers import Shelf
 
 MODEL_OFFERED = f"{RECOMMENDED}_offered"
 
@@ -47,7 +47,7 @@ class BetterModel(QWidget):
         settings = self._assistant.settings()
         if settings.appearance.get(MODEL_OFFERED) or not settings.first_run_done:
             return None
-        from inglenook.ui.settings.offers import read_shelf
+        from inglenook.ui.settings.model_offers import read_shelf
 
         return read_shelf(self._assistant)
 

@@ -21,7 +21,7 @@ from inglenook.assistant import (
     Server,
     Work,
 )
-from inglenook.ui.chat.turn import Ask, Turn
+from inglenook.ui.chat.pending_reply import Ask, Turn
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.widgets import Action, discard
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from inglenook.assistant import UNDO_SECONDS, Assistant, Notice
 from inglenook.assistant.memory.fact_wording import as_line
-from inglenook.ui.forgetting import review_actions
+from inglenook.ui.forgetting_review import review_actions
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.banner_slot import BannerSlot

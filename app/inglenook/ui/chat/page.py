@@ -25,8 +25,8 @@ from inglenook.ui.chat.conversation import Conversation, Typed
 from inglenook.ui.chat.doubts import DoubtBanner
 from inglenook.ui.chat.header import Header
 from inglenook.ui.chat.notices import Notices
-from inglenook.ui.chat.offers import Offers
-from inglenook.ui.chat.server import ServerSign, ask_consent
+from inglenook.ui.chat.server_sign import ServerSign, ask_consent
+from inglenook.ui.chat.upgrade_offers import Offers
 from inglenook.ui.chat.welcome import Welcome
 from inglenook.ui.composer.composer import Composer
 from inglenook.ui.composer.drafts import Drafts

@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup
 
 from inglenook.assistant import Assistant, FoundModel, InglenookError, ModelOffer, Server
-from inglenook.ui.first_run.choice import Choice
+from inglenook.ui.first_run.option_card import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import shortened, size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, button, clear, column, label, row
 from inglenook.ui.settings.controls import breakable, retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
-from inglenook.ui.settings.offers import (
+from inglenook.ui.settings.model_offers import (
     LONGEST_NAME,
     Shelf,
     ask_for_model_file,

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup
 
 from inglenook.assistant import Assistant, InglenookError, Profile, keychain_available
-from inglenook.ui.first_run.choice import Choice
+from inglenook.ui.first_run.option_card import Choice
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
-from inglenook.fences import with_fences_mended
+from inglenook.code_fences import with_fences_mended
 from inglenook.ui.markdown import cells
 
 BRACKETED = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(.{1,2000}?)\\\]", re.DOTALL)

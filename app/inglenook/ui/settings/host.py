@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from inglenook.assistant import UNDO_SECONDS, Assistant, Changed, Erased, InglenookError, Notice
-from inglenook.ui.forgetting import review_actions
+from inglenook.ui.forgetting_review import review_actions
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.banner_slot import BannerSlot

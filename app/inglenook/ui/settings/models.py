@@ -16,7 +16,7 @@ from inglenook.ui.kit.widgets import STRETCH, Switch, Variant, button, column, f
 from inglenook.ui.settings.controls import Inset, Number, Picker, breakable, number_text
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.host import Host, Watcher
-from inglenook.ui.settings.offers import (
+from inglenook.ui.settings.model_offers import (
     CONTEXT_SIZES,
     LONGEST_NAME,
     Shelf,

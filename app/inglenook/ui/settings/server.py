@@ -18,7 +18,7 @@ from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import column, label, row
 from inglenook.ui.settings.controls import Picker, number_text, panel, retitle
-from inglenook.ui.settings.offers import CONTEXT_SIZES
+from inglenook.ui.settings.model_offers import CONTEXT_SIZES
 from inglenook.ui.settings.passphrase import SecretField
 
 T = TypeVar("T")

@@ -20,7 +20,7 @@ from inglenook.ui.kit.widgets import STRETCH, Glyph, button, column, discard, fr
 from inglenook.ui.markdown.view import MarkdownView, TextView
 from inglenook.ui.transcript.attachments import AttachmentCard
 from inglenook.ui.transcript.hazards import hazard_card
-from inglenook.ui.transcript.parts import ClippedText, Fold, OnHover, Versions, divider
+from inglenook.ui.transcript.small_widgets import ClippedText, Fold, OnHover, Versions, divider
 from inglenook.ui.transcript.sources import sources_fold
 from inglenook.ui.transcript.working import working_card
 

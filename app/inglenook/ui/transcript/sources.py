@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from inglenook.assistant import Source
 from inglenook.ui.kit.text import date_text, shortened, tr
 from inglenook.ui.kit.widgets import STRETCH, button, column, frame, label, row
-from inglenook.ui.transcript.parts import Fold
+from inglenook.ui.transcript.small_widgets import Fold
 
 Opener = Callable[[int, int], object]
 

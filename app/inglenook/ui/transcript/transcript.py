@@ -10,8 +10,8 @@ from inglenook.assistant import Assistant, Entry
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import discard
 from inglenook.ui.transcript.messages import MessageWidget, ReplyMessage, Requests, UserMessage
-from inglenook.ui.transcript.parts import Versions
 from inglenook.ui.transcript.scroller import Scroller
+from inglenook.ui.transcript.small_widgets import Versions
 
 PAGE = 8
 MOST_WIDGETS = 48

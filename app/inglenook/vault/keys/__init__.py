@@ -2,8 +2,8 @@
 
 from inglenook.vault.keys.errors import KeychainUnavailable, KeyFileDamaged, KeyFileTooNew, WrongSecret
 from inglenook.vault.keys.key_file import KeyFile
+from inglenook.vault.keys.key_slots import Way
 from inglenook.vault.keys.keychain import keychain_available
-from inglenook.vault.keys.wrapping import Way
 
 __all__ = [
     "KeyFile",

@@ -11,8 +11,8 @@ from inglenook.vault import files
 from inglenook.vault.keys import keychain as system_keychain
 from inglenook.vault.keys import recovery
 from inglenook.vault.keys.errors import KeyFileDamaged, WrongSecret
+from inglenook.vault.keys.key_slots import KEY_BYTES, KeySlot, Way, unwrap_typed, wrap_typed
 from inglenook.vault.keys.storage import Contents, Storage, encode
-from inglenook.vault.keys.wrapping import KEY_BYTES, KeySlot, Way, unwrap_typed, wrap_typed
 
 
 class KeyFile:

@@ -5,7 +5,7 @@ import secrets
 from typing import TYPE_CHECKING
 
 from inglenook.vault.keys.errors import KeychainUnavailable
-from inglenook.vault.keys.wrapping import KEY_BYTES, KeySlot, unwrap, wrap
+from inglenook.vault.keys.key_slots import KEY_BYTES, KeySlot, unwrap, wrap
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from inglenook.errors import InglenookError
 from inglenook.vault import files
 from inglenook.vault.keys.errors import KeyFileDamaged, KeyFileTooNew
-from inglenook.vault.keys.wrapping import KeySlot, Record, Way
+from inglenook.vault.keys.key_slots import KeySlot, Record, Way
 
 FORMAT = 1
 COPIES = ("keys", "keys.spare")

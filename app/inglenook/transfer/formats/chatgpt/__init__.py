@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from inglenook.transfer.export_files import Source
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
-from inglenook.transfer.source import Source
+from inglenook.transfer.json_values import Json
 from inglenook.transfer.tally import Tally
-from inglenook.transfer.values import Json
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
 

@@ -1,6 +1,6 @@
 """What one of ChatGPT's messages holds: whether it is shown, its words, its files and its documents."""
 
-from inglenook.transfer.values import Json, as_list, as_object, as_text, embedded
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text, embedded
 
 
 def role_of(message: Json) -> str:

@@ -9,9 +9,9 @@ from inglenook.transfer.formats.chatgpt.markers import without_markers
 from inglenook.transfer.formats.chatgpt.memory import memory_in
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
 from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, ChatMemory, Conversation
+from inglenook.transfer.json_values import Json, as_object, as_text, as_time
+from inglenook.transfer.message_tree import Tree
 from inglenook.transfer.own_format import EXTRAS, ChatExtras, FileExtras, MessageExtras
-from inglenook.transfer.tree import Tree
-from inglenook.transfer.values import Json, as_object, as_text, as_time
 from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
 
 # Custom GPTs have ids in the same fields, which begin "g-" alone.

@@ -2,7 +2,7 @@
 
 import re
 
-from inglenook.transfer.values import as_list, as_text, embedded
+from inglenook.transfer.json_values import as_list, as_text, embedded
 
 # Deleting something takes the spaces before it too.
 _SPACES = "(?<! )( *)"

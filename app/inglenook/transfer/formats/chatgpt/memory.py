@@ -6,9 +6,9 @@ from typing import Any
 
 from inglenook.transfer.formats.chatgpt.content import role_of, tool_input
 from inglenook.transfer.incoming import ChatMemory, IncomingMemory
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text, as_time, embedded
+from inglenook.transfer.message_tree import Tree
 from inglenook.transfer.records import Instructions
-from inglenook.transfer.tree import Tree
-from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time, embedded
 
 _SNAPSHOT_ENTRY = re.compile(r"^\d+\. \[(\d{4}-\d\d-\d\d)\]\. ", re.MULTILINE)
 _FENCE = "```"

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from inglenook.transfer.export_files import PRIVATE, Source
 from inglenook.transfer.formats.chatgpt.memory import account_summaries
 from inglenook.transfer.incoming import IncomingMemory
 from inglenook.transfer.json_array import decoded
+from inglenook.transfer.json_values import as_list, as_object, as_text, embedded
 from inglenook.transfer.limits import LARGEST_SIDE_FILE, Damaged
-from inglenook.transfer.source import PRIVATE, Source
-from inglenook.transfer.values import as_list, as_object, as_text, embedded
 from inglenook.transfer.zips import Member
 
 _RATINGS = {"thumbsup": 1, "thumbsdown": -1}

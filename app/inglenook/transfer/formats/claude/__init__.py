@@ -6,16 +6,16 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from inglenook.transfer.export_files import PRIVATE, Source
 from inglenook.transfer.formats.claude import parts
 from inglenook.transfer.formats.claude.conversation import read_conversation
 from inglenook.transfer.formats.claude.memory import MEMORY_KEYS, memories_by_project
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_array import elements
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text
 from inglenook.transfer.limits import Damaged
-from inglenook.transfer.source import PRIVATE, Source
 from inglenook.transfer.tally import Tally
-from inglenook.transfer.values import Json, as_list, as_object, as_text
 from inglenook.transfer.zips import Member
 from inglenook.vault.incoming import IncomingFile
 from inglenook.work import Work

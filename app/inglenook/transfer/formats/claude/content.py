@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inglenook.transfer.values import Json, as_list, as_object, as_text
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text
 from inglenook.vault.incoming import IncomingFile
 
 _ARTIFACT = re.compile(r'<antArtifact\b((?:[^<>"]|"[^"]{0,500}")*+)>(.*?)(?:</antArtifact>|\Z)\s*', re.DOTALL | re.I)

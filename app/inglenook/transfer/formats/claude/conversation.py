@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from inglenook.transfer.formats.claude.content import Edit, content_of, files_of
 from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, Conversation
-from inglenook.transfer.tree import Tree
-from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text, as_time
+from inglenook.transfer.message_tree import Tree
 from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
 
 _ROLES = {"human": "user", "user": "user", "assistant": "assistant"}

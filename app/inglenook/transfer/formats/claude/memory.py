@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from inglenook.memory.text.prose import sentences, shorten
 from inglenook.transfer.incoming import IncomingMemory
-from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text, as_time
 
 MEMORY_KEYS = ("conversations_memory", "project_memories", "memory_files")
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from inglenook.transfer.export_files import Source
 from inglenook.transfer.json_array import decoded
+from inglenook.transfer.json_values import as_object, embedded
 from inglenook.transfer.limits import MB, Damaged
-from inglenook.transfer.source import Source
-from inglenook.transfer.values import as_object, embedded
 from inglenook.transfer.zips import Member
 
 # A browser may add " (1)" to a part's name, or unpack it into a folder.

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
+from inglenook.transfer.export_files import PRIVATE, Source
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.formats.gemini.records import GEMINI, Parse, from_json, from_page
 from inglenook.transfer.incoming import Conversation
 from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import Damaged
-from inglenook.transfer.source import PRIVATE, Source
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.zips import Member
 from inglenook.work import Work

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
+from inglenook.transfer.formats.gemini.boilerplate import Wording, canvas
 from inglenook.transfer.formats.gemini.records import Record, Upload
 from inglenook.transfer.formats.gemini.replies import markdown
-from inglenook.transfer.formats.gemini.wording import Wording, canvas
 from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, Conversation
-from inglenook.transfer.values import as_text
+from inglenook.transfer.json_values import as_text
 from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
 
 # Every zone is a whole number of these from UTC, so the rest is the same in a page and in JSON, wherever made.

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from itertools import islice
 
+from inglenook.transfer.formats.gemini.boilerplate import Wording, canvas
 from inglenook.transfer.formats.gemini.conversation import read_conversation
 from inglenook.transfer.formats.gemini.grouping import Place, group
 from inglenook.transfer.formats.gemini.records import Parse, Record
-from inglenook.transfer.formats.gemini.wording import Wording, canvas
 from inglenook.transfer.incoming import Conversation
 from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import MB, Damaged

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from inglenook.transfer.formats.gemini.timestamps import StampReader, clock_in
 from inglenook.transfer.json_array import Unread, decoded, elements
+from inglenook.transfer.json_values import Json, as_list, as_object, as_text, as_time
 from inglenook.transfer.limits import LONGEST_CONVERSATION, Damaged
-from inglenook.transfer.values import Json, as_list, as_object, as_text, as_time
 
 GEMINI = re.compile(r"gemini|\bbard\b", re.IGNORECASE)
 

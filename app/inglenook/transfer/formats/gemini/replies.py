@@ -5,7 +5,7 @@ from html_to_markdown import ConversionError
 from html_to_markdown import _html_to_markdown as converter
 
 from inglenook.transfer.formats.gemini.records import plain
-from inglenook.transfer.values import as_text
+from inglenook.transfer.json_values import as_text
 
 # With these two off, it takes its faster path.
 _OPTIONS = converter.ConversionOptions(extract_metadata=False, highlight_style=converter.HighlightStyle.NONE)

@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import TypedDict
 
 from inglenook.paths import resource
-from inglenook.transfer.values import as_time
+from inglenook.transfer.json_values import as_time
 
 _CLOCK = re.compile(r"(\d(?<![\d.:]\d)\d?)([:.])(\d\d)\2(\d\d)(?!\d)")
 _YEAR = re.compile(r"\d{4}")

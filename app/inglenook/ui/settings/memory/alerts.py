@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.text import tr
-from inglenook.ui.reader import ReaderDownload, ReaderProgress, rereading_offer
+from inglenook.ui.reader_download import ReaderDownload, ReaderProgress, rereading_offer
 from inglenook.ui.settings.host import Host, Watcher
 
 

@@ -10,7 +10,7 @@ from inglenook.ui.settings.controls import BuiltWhenShown, number_text
 from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.memory.alerts import Alerts
 from inglenook.ui.settings.memory.facts import FactsTab
-from inglenook.ui.settings.memory.more import PAGES, MoreTab
+from inglenook.ui.settings.memory.more_tab import PAGES, MoreTab
 from inglenook.ui.settings.memory.proposals import ProposalsTab
 
 _TABS = ("facts", "proposals", "more")

@@ -3,9 +3,9 @@
 import re
 
 from inglenook.memory.text.patterns import Pattern, any_word
+from inglenook.tools.clauses import clauses
 from inglenook.tools.dates.days import DAY
 from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits
-from inglenook.tools.phrasing import clauses
 from inglenook.tools.tool import Asked
 
 _LONGEST_CHAIN = 6

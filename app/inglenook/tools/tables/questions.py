@@ -9,9 +9,9 @@ from itertools import groupby
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stem
-from inglenook.tools.phrasing import Clause, clauses
+from inglenook.tools.clauses import Clause, clauses
+from inglenook.tools.tables.detection import tables_in
 from inglenook.tools.tables.filters import Taken, filters_in
-from inglenook.tools.tables.finding import tables_in
 from inglenook.tools.tables.planning import queries_for
 from inglenook.tools.tables.query import Query
 from inglenook.tools.tables.table import Table

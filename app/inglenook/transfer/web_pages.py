@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from urllib.parse import quote
 
-from inglenook.fences import with_fences_mended
+from inglenook.code_fences import with_fences_mended
 from inglenook.transfer.chatgpt_layout import StoredChat, file_name
 from inglenook.transfer.own_format import Memory, SavedFact
 from inglenook.vault.records import Attachment, Chat, Message

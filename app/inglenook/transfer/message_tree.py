@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from inglenook.transfer.values import Json
+from inglenook.transfer.json_values import Json
 
 
 class Tree:

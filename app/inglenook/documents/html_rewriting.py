@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from lxml import etree
 
-from inglenook.documents.package import Element
 from inglenook.documents.rich_text import DOWN, LEVEL, UP
+from inglenook.documents.zip_package import Element
 
 _UNSEEN = ("script", "template", "noscript", "svg", "iframe", "title")
 _BLOCKS = re.compile(

@@ -7,23 +7,23 @@ from functools import cache, partial
 from typing import Any
 
 from inglenook.errors import Cancelled
-from inglenook.tools.calling import Caller, inputs_from
-from inglenook.tools.dates.asking import date_questions_in
+from inglenook.tools.clauses import NOT_MEANT
+from inglenook.tools.dates.arithmetic import count_days
 from inglenook.tools.dates.calls import offer_calendar
 from inglenook.tools.dates.clock import tell_time, time_questions_in
-from inglenook.tools.dates.counting import count_days
-from inglenook.tools.following import restated
-from inglenook.tools.phrasing import NOT_MEANT
-from inglenook.tools.sums.asking import sums_in
+from inglenook.tools.dates.questions import date_questions_in
+from inglenook.tools.follow_ups import restated
+from inglenook.tools.function_calling import Caller, inputs_from
 from inglenook.tools.sums.calculator import calculate
 from inglenook.tools.sums.calls import offer_calculator
-from inglenook.tools.tables.asking import queries_in
+from inglenook.tools.sums.questions import sums_in
 from inglenook.tools.tables.calls import offer_table
-from inglenook.tools.tables.querying import run_query
+from inglenook.tools.tables.execution import run_query
+from inglenook.tools.tables.questions import queries_in
 from inglenook.tools.tool import Asked, BadInput, Offer, Tool, Working
-from inglenook.tools.units.asking import conversions_in
 from inglenook.tools.units.calls import offer_converter
 from inglenook.tools.units.converting import convert
+from inglenook.tools.units.questions import conversions_in
 
 LONGEST_MESSAGE = 600
 LONGEST_FOR_A_MODEL = 240

@@ -8,7 +8,7 @@ from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.migrations import is_current
 from inglenook.vault.projects import ProjectStore
-from inglenook.vault.server import ServerStore
+from inglenook.vault.server_choice import ServerStore
 
 
 def keep_todays_server(restored: Database, profile: Path, key: bytes) -> None:

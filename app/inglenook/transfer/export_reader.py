@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from inglenook.transfer.export_files import Source, open_source
 from inglenook.transfer.formats import FORMATS
 from inglenook.transfer.formats.chatgpt import ChatGPT
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_array import Unread, elements
+from inglenook.transfer.json_values import as_object
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, MOST_ENTRIES_BEFORE_A_CHAT, PICK_INSTEAD, TransferError
-from inglenook.transfer.source import Source, open_source
 from inglenook.transfer.tally import Tally
-from inglenook.transfer.values import as_object
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from inglenook.memory.text.patterns import Pattern
+from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits, written
-from inglenook.tools.phrasing import WHAT_IS, Clause
 from inglenook.tools.sums.calculator import Sum, is_arithmetic
-from inglenook.tools.sums.wordings import PERCENT, SIGNS, WORDINGS
+from inglenook.tools.sums.vocabulary import PERCENT, SIGNS, WORDINGS
 from inglenook.tools.tool import Asked
 from inglenook.tools.units.names import units_named
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.documents.columns import Box, Word, lay_out
-from inglenook.documents.ocr.strips import Strip, main_angle
+from inglenook.documents.ocr.line_detection import Strip, main_angle
 
 _PROSE_LINES, _PROSE_CHARACTERS = 4, 24
 _SLOPES = np.linspace(-0.12, 0.12, 81)

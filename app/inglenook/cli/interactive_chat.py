@@ -19,7 +19,7 @@ from inglenook.assistant import (
     ReplyFailed,
     get_model,
 )
-from inglenook.cli.asking import (
+from inglenook.cli.ask import (
     InChat,
     InProject,
     Temporary,
@@ -30,9 +30,9 @@ from inglenook.cli.asking import (
     with_consent,
 )
 from inglenook.cli.common import interactive, open_assistant, progress, project_id, remark
+from inglenook.cli.forgetting_review import show_review
 from inglenook.cli.memory import show_facts
 from inglenook.cli.models import describe_offer, use_server
-from inglenook.cli.reviewing import show_review
 from inglenook.engine.server.endpoint import is_address
 
 _HELP = """/new           start a new chat

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 from inglenook.memory.text.patterns import Pattern
+from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.numbers import NUMBER, in_digits
-from inglenook.tools.phrasing import WHAT_IS, Clause
 from inglenook.tools.tool import Asked
 from inglenook.tools.units.converting import Conversion
 from inglenook.tools.units.names import SMALLER, units_named

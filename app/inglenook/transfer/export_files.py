@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import IO
 
 from inglenook.transfer.json_array import decoded
+from inglenook.transfer.json_values import as_text
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, PICK_INSTEAD, Damaged, TransferError
 from inglenook.transfer.streams import Expansion
-from inglenook.transfer.values import as_text
 from inglenook.transfer.zips import Listing, Member, is_zip, list_members
 from inglenook.work import Work
 

@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from inglenook.transfer.incoming import IncomingMemory
 from inglenook.transfer.json_array import decoded
+from inglenook.transfer.json_values import as_list, as_object, as_text, as_time, embedded
 from inglenook.transfer.limits import TransferError
-from inglenook.transfer.values import as_list, as_object, as_text, as_time, embedded
 
 LONGEST_LIST = 200_000
 

@@ -6,10 +6,10 @@ from datetime import date
 from functools import partial
 
 from inglenook.memory.text.patterns import Pattern, any_word
-from inglenook.tools.dates.counting import Between, Shift, Span
+from inglenook.tools.clauses import WHAT_IS, Clause
+from inglenook.tools.dates.arithmetic import Between, Shift, Span
 from inglenook.tools.dates.days import DAY, MONTH, NUMERIC, WEEKDAYS, Side, day_of, has_two_readings, is_dated
 from inglenook.tools.numbers import in_digits
-from inglenook.tools.phrasing import WHAT_IS, Clause
 from inglenook.tools.tool import Asked
 
 _WORTH_A_LOOK = Pattern(r"day|date|week|month|year|sleeps|nights|how (?:long|old)|when|\bage\b")

@@ -12,7 +12,7 @@ from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import column
-from inglenook.ui.reader import ReaderDownload, ReaderProgress, rereading_offer
+from inglenook.ui.reader_download import ReaderDownload, ReaderProgress, rereading_offer
 
 READER_DECLINED, REREADING_OFFERED = "reader_declined", "rereading_offered"
 
