@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from inglenook.assistant import get_model
 from inglenook.errors import Cancelled
 from inglenook.models import download
-from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER, Source, SourceFile, catalog
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER, DownloadSource, SourceFile, catalog
 from inglenook.models.errors import DownloadFailed, ModelMissing, SourceRefused
 from inglenook.models.info import read_model_info
 from inglenook.models.library import ModelLibrary
@@ -201,7 +201,7 @@ def two_sources(hub, tmp_path, monkeypatch):
     files = [
         SourceFile(name=name, size=len(data), sha256=hashlib.sha256(data).hexdigest()) for name, data in served.items()
     ]
-    fallback = Source(repository="a/b", revision="c", files=files, size=1, quantisation="Q4_0")
+    fallback = DownloadSource(repository="a/b", revision="c", files=files, size=1, quantisation="Q4_0")
     monkeypatch.setitem(catalog(), "tiny", catalog()["tiny"].model_copy(update={"fallback": fallback}))
     return fallback.download_size
 

@@ -12,7 +12,7 @@ from inglenook.assistant import Assistant
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import Generation, Piece
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.main_window import MainWindow
 from tests.conftest import KEY
 from tests.support import ScriptedEngine, ScriptedReader
@@ -132,7 +132,7 @@ class User:
         self.settle()
 
     def question(self):
-        return next(each for each in self.window.findChildren(Question) if each.isVisible())
+        return next(each for each in self.window.findChildren(QuestionDialog) if each.isVisible())
 
     def agree(self):
         self.question().accept_button.click()

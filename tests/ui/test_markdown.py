@@ -4,7 +4,7 @@ from PySide6.QtGui import QDesktopServices, QFont, QGuiApplication, QImage
 from PySide6.QtWidgets import QPlainTextEdit, QToolButton
 
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.markdown.view import PICTURE, MarkdownView
 
 REPLY = """## Plan
@@ -108,7 +108,7 @@ def test_a_link_shows_its_target_before_it_opens(view, monkeypatch, target, open
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     view.set_text(f"[your bank]({target})")
     view.anchorClicked.emit(QUrl(target))
-    question = view.findChild(Question)
+    question = view.findChild(QuestionDialog)
     assert question.findChild(QPlainTextEdit).toPlainText() == target and not opened
     question.accept_button.click()
     assert opened == ([QUrl(target)] if opens else [])

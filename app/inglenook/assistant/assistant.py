@@ -23,7 +23,7 @@ from inglenook.memory.prompt.layers.session import Display
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.lifecycle import erase
 from inglenook.vault.settings import Settings
-from inglenook.vault.shared_lock import Presence
+from inglenook.vault.shared_lock import SharedLock
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
@@ -40,10 +40,10 @@ class Assistant:
     def __init__(self, folder: Path | str, key: bytes, runtime: Runtime | None = None) -> None:
         folder = Path(folder)
         with ExitStack() as opened:
-            self._presence = opened.enter_context(closing(Presence(folder)))
+            self._shared_lock = opened.enter_context(closing(SharedLock(folder)))
             vault = opened.enter_context(closing(Vault.open(folder, key)))
             vault.settings.get()  # Damage to what every screen needs is found now.
-            parts = self._parts = Parts(folder, key, self._presence, vault, runtime or Runtime())
+            parts = self._parts = Parts(folder, key, self._shared_lock, vault, runtime or Runtime())
             opened.pop_all()
         self.folder, self._key = folder, key
         self._sender, self._warmer = parts.sender, parts.warmer
@@ -208,16 +208,16 @@ class Assistant:
 
     def erase(self) -> Erased:
         """Delete every chat and memory with their automatic backups, and destroy the key. Downloaded models stay."""
-        with self._presence.alone():
+        with self._shared_lock.alone():
             self._shut_down()
             erased = Erased(erase(self.folder, self._key))
-        self._presence.remove_folder()
+        self._shared_lock.remove_folder()
         self._parts.events.tell(erased)
         return erased
 
     def close(self) -> None:
         self._shut_down()
-        self._presence.close()
+        self._shared_lock.close()
 
     def _shut_down(self) -> None:
         if self._closed:

@@ -12,7 +12,7 @@ from inglenook.assistant.vault.restoring import Restorer
 from inglenook.errors import InglenookError
 from inglenook.vault import lifecycle
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, Way
-from inglenook.vault.shared_lock import Presence
+from inglenook.vault.shared_lock import SharedLock
 
 
 class NeedsSecret(InglenookError):
@@ -68,9 +68,9 @@ class Profile:
     def erase_damaged(self) -> Erased:
         """After `unlock` has raised `VaultDamaged`."""
         key = self._key_to_damaged or self._key(None)
-        with closing(Presence(self.folder)) as presence, presence.alone():
+        with closing(SharedLock(self.folder)) as shared_lock, shared_lock.alone():
             erased = Erased(lifecycle.erase(self.folder, key))
-        presence.remove_folder()
+        shared_lock.remove_folder()
         return erased
 
     def _key(self, secret: str | None) -> bytes:

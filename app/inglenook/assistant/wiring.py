@@ -40,7 +40,7 @@ from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.vault.backups.forgotten_log import ForgottenLog
-from inglenook.vault.shared_lock import Presence
+from inglenook.vault.shared_lock import SharedLock
 from inglenook.vault.vault import Vault
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 class Parts:
     """Only `Assistant` holds this. A part is never given it, so its constructor says all that it can reach."""
 
-    def __init__(self, folder: Path, key: bytes, presence: Presence, vault: Vault, runtime: Runtime) -> None:
+    def __init__(self, folder: Path, key: bytes, shared_lock: SharedLock, vault: Vault, runtime: Runtime) -> None:
         self.folder, self.vault, self.runtime = folder, vault, runtime
 
         # What most of the others share.
@@ -64,7 +64,7 @@ class Parts:
 
         # The vault.
         self.security = Security(folder, key, vault, events)
-        self.backups = Backups(folder, key, presence, vault, events, self.forgotten_log)
+        self.backups = Backups(folder, key, shared_lock, vault, events, self.forgotten_log)
 
         # Models.
         snapshots = Snapshots(folder, key)

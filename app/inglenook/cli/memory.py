@@ -29,7 +29,7 @@ FactIds = Annotated[list[int] | None, typer.Argument(metavar="ID...", min=1, max
 Every = Annotated[bool, typer.Option("--all", help="Every fact that is waiting.")]
 
 
-class Part(StrEnum):
+class LearningStage(StrEnum):
     INDEX = "index"
     FACTS = "facts"
 
@@ -187,7 +187,7 @@ def instructions(
 
 @app.command()
 def learn(
-    only: Annotated[Part | None, typer.Option(help="Only build the index, or only learn.")] = None,
+    only: Annotated[LearningStage | None, typer.Option(help="Only build the index, or only learn.")] = None,
     older: Annotated[bool, typer.Option("--older", help="Also imported chats beyond the newest 256.")] = False,
     reread: Annotated[bool, typer.Option("--reread", help="Also the sources of an earlier version's facts.")] = False,
     as_json: AsJson = False,

@@ -26,7 +26,7 @@ class Box(NamedTuple):
         return shared >= 0.5 * min(self.top - self.bottom, other.top - other.bottom)
 
 
-class Word(NamedTuple):
+class PlacedWord(NamedTuple):
     text: str
     box: Box
 
@@ -51,7 +51,7 @@ class _Column:
 _Line = list[_Cell]
 
 
-def lay_out(words: Iterable[Word]) -> str:
+def lay_out(words: Iterable[PlacedWord]) -> str:
     """The words keep the order in which the file has them, so that columns of prose stay apart."""
     lines = _lines(words)
     texts = [" ".join(cell.text for cell in line) for line in lines]
@@ -65,7 +65,7 @@ def lay_out(words: Iterable[Word]) -> str:
     return "\n".join(texts)
 
 
-def _lines(words: Iterable[Word]) -> list[_Line]:
+def _lines(words: Iterable[PlacedWord]) -> list[_Line]:
     lines: list[tuple[Box, _Line]] = []
     for text, box in words:
         for level, line in lines[: -_TALLEST_CELL - 1 : -1]:

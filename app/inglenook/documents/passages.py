@@ -56,7 +56,7 @@ def _best_cut(text: str, start: int, size: int) -> int:
     return last
 
 
-def _split_rows(text: str, table: tables.Table, size: int) -> Iterator[str]:
+def _split_rows(text: str, table: tables.ParsedTable, size: int) -> Iterator[str]:
     heading = f"{table.header}\n" if table.header else ""
     if not table.rows or len(heading) > size * 3 // 4:
         yield from _split_text(text, size)

@@ -14,7 +14,7 @@ _EXCEL_HINT = re.compile(r'\A"?sep=."?\n')
 _ONLY_A_VALUE = re.compile(r"[\W\d]*\d[\W\d]*")
 
 
-class Table(NamedTuple):
+class ParsedTable(NamedTuple):
     """`header` is empty when the first row is data. `preamble` is whatever stands above the table."""
 
     preamble: str
@@ -40,7 +40,7 @@ def recognise(text: str, suffix: str) -> tuple[str, str] | None:
     return TSV if shape.delimiter == "\t" else CSV, "\n".join(rows)
 
 
-def parse(text: str, delimiters: str = _DELIMITERS) -> Table:
+def parse(text: str, delimiters: str = _DELIMITERS) -> ParsedTable:
     _, columns, delimiter = _shape(text, delimiters)
     rows = _rows(text, delimiter)
     filled = [[cell for cell in _cells(row, delimiter) if cell.strip()] for row in rows[:_SAMPLE_ROWS]]
@@ -48,12 +48,12 @@ def parse(text: str, delimiters: str = _DELIMITERS) -> Table:
     usual = sorted(map(len, filled))[len(filled) // 2] if filled else 0
     start = next((index for index, cells in enumerate(filled) if 2 * len(cells) > min(usual, columns)), None)
     if start is None or all(_ONLY_A_VALUE.fullmatch(cell) for cell in filled[start]):
-        return Table("", "", rows)
+        return ParsedTable("", "", rows)
     # A row with gaps names groups of columns, if a fuller row of words stands between it and the values.
     has_values = [any(map(_ONLY_A_VALUE.fullmatch, cells)) for cells in filled[start + 1 : start + 3]]
     if has_values == [False, True] and len(filled[start]) < len(filled[start + 1]):
         start += 1
-    return Table("\n".join(rows[:start]), rows[start], rows[start + 1 :])
+    return ParsedTable("\n".join(rows[:start]), rows[start], rows[start + 1 :])
 
 
 def grid(text: str) -> tuple[list[list[str]], str]:

@@ -24,7 +24,7 @@ class SourceFile(BaseModel):
     sha256: str
 
 
-class Source(BaseModel):
+class DownloadSource(BaseModel):
     """With a `quantisation`, the files are safetensors to convert; without, the one file is a ready GGUF."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -40,7 +40,7 @@ class Source(BaseModel):
         return sum(file.size for file in self.files)
 
 
-class CatalogEntry(Source):
+class CatalogEntry(DownloadSource):
     """The `fallback` is for when the entry's own source refuses, or sends another file."""
 
     id: str
@@ -49,7 +49,7 @@ class CatalogEntry(Source):
     about: str
     licence: str
     memory_gb: int = 0
-    fallback: Source | None = None
+    fallback: DownloadSource | None = None
 
     def from_fallback(self) -> "CatalogEntry":
         return self.model_copy(update={**dict(self.fallback or ()), "fallback": None})

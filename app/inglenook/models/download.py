@@ -37,7 +37,7 @@ def download_file(entry: CatalogEntry, file: SourceFile, folder: Path, on_bytes:
     target = folder / file.name
     if target.is_file() and target.stat().st_size == file.size:
         return
-    transfer = _Transfer(entry, file, folder / f"{file.name}.part", on_bytes, work)
+    transfer = _Download(entry, file, folder / f"{file.name}.part", on_bytes, work)
     transfer.run()
     transfer.partial.replace(target)
 
@@ -50,7 +50,7 @@ class _SystemTrust(HTTPAdapter):
         return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-class _Transfer:
+class _Download:
     def __init__(self, entry: CatalogEntry, file: SourceFile, partial: Path, on_bytes: OnBytes, work: Work) -> None:
         self.partial = partial
         self._name = entry.name

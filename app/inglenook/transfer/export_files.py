@@ -33,7 +33,7 @@ _OTHER_KINDS = {
 
 
 @dataclass
-class Source:
+class ExportFiles:
     """`shards` are the JSON files that may hold chats, and `pages` the web pages that were chosen.
 
     `uploads` are the members of `Files*.zip`, where a conversations.json is only something the user uploaded.
@@ -70,10 +70,10 @@ class Source:
         )
 
 
-def open_source(paths: Sequence[Path], closing: ExitStack, work: Work) -> Source:
+def open_source(paths: Sequence[Path], closing: ExitStack, work: Work) -> ExportFiles:
     """Among several files, one that is no export costs only itself."""
     several = len(paths) > 1
-    source = Source(_name_of(paths[0]) + (f" and {len(paths) - 1} more" if several else ""), paths)
+    source = ExportFiles(_name_of(paths[0]) + (f" and {len(paths) - 1} more" if several else ""), paths)
     for path in paths:
         if several and not (path.is_dir() or path.stat().st_size):
             source.warnings.append(f"{_name_of(path)} is empty. {DOWNLOAD_AGAIN}")
@@ -91,7 +91,7 @@ def _name_of(path: Path) -> str:
     return as_text(path.resolve().name or str(path))
 
 
-def _add(source: Source, path: Path, within: str, closing: ExitStack, work: Work) -> None:
+def _add(source: ExportFiles, path: Path, within: str, closing: ExitStack, work: Work) -> None:
     name = _name_of(path)
     if path.is_dir():
         members = list(_in_folder(path, work))
@@ -115,7 +115,7 @@ def _add(source: Source, path: Path, within: str, closing: ExitStack, work: Work
             source.members.append(replace(member, within=within) if within else member)
 
 
-def _add_inner_zip(source: Source, inner: Member, file: IO[bytes], expansion: Expansion, work: Work) -> None:
+def _add_inner_zip(source: ExportFiles, inner: Member, file: IO[bytes], expansion: Expansion, work: Work) -> None:
     source.parts.append(inner.base_name)
     try:
         members = _without_litter(source.members_of(list_members(file, expansion, work)))

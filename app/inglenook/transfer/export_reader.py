@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from inglenook.transfer.export_files import Source, open_source
+from inglenook.transfer.export_files import ExportFiles, open_source
 from inglenook.transfer.formats import FORMATS
 from inglenook.transfer.formats.chatgpt import ChatGPT
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.incoming import IncomingConversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_array import Unread, elements
 from inglenook.transfer.json_values import as_object
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, MOST_ENTRIES_BEFORE_A_CHAT, PICK_INSTEAD, TransferError
@@ -20,7 +20,7 @@ from inglenook.work import Work
 class ExportReader:
     """Read `conversations` to the end before asking for anything else but `memory`."""
 
-    def __init__(self, source: Source, work: Work) -> None:
+    def __init__(self, source: ExportFiles, work: Work) -> None:
         self.name, self.size, self.warnings = source.name, source.size, source.warnings
         self.tally = Tally(self.warnings)
         self._formats = [kind(source, self.tally, work) for kind in FORMATS]
@@ -38,7 +38,7 @@ class ExportReader:
         """Where the export came from. A folder may hold several."""
         return tuple(each.service for each in self._in_use)
 
-    def conversations(self, step: str, known: Set[str] = frozenset()) -> Iterator[Conversation]:
+    def conversations(self, step: str, known: Set[str] = frozenset()) -> Iterator[IncomingConversation]:
         """Raises `TransferError` at the end if there was nothing to import."""
         for shard in self._shards:
             yield from self.tally.readable(shard, self._in_shard(shard, step))
@@ -65,18 +65,18 @@ class ExportReader:
     def _in_use(self) -> list[Format]:
         return [each for each in self._formats if each in self._met]
 
-    def _in_shard(self, shard: Member, step: str) -> Iterator[Conversation | Unread]:
+    def _in_shard(self, shard: Member, step: str) -> Iterator[IncomingConversation | Unread]:
         for element in elements(self._blocks(shard, step)):
             self._work.check()
             if read := element if isinstance(element, Unread) else self._read(element):
-                self._found |= isinstance(read, Conversation)
+                self._found |= isinstance(read, IncomingConversation)
                 yield read
             else:
                 self.tally.empty += 1
             if not self._found and self.tally.empty > MOST_ENTRIES_BEFORE_A_CHAT:
                 raise self._nothing_found()
 
-    def _read(self, element: object) -> Conversation | Unread | None:
+    def _read(self, element: object) -> IncomingConversation | Unread | None:
         entry = as_object(element)
         for each in self._formats:
             if each.recognises(entry):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.transfer.export_reader import ExportReader, open_export
-from inglenook.transfer.incoming import ChatMemory, Conversation, IncomingMemory
+from inglenook.transfer.incoming import ChatMemory, IncomingConversation, IncomingMemory
 from inglenook.transfer.limits import MB
 from inglenook.transfer.media import ReadPages, store_media
 from inglenook.transfer.memory_import import restore_memory
@@ -152,7 +152,7 @@ class Importer:
             said = (each.text for each in chat.messages if each.on_branch and each.role == "user")
             chat.title, chat.titled_by = self._helpers.opening_title(next(said, "")), "opening"
 
-    def _note(self, conversation: Conversation, outcome: Outcome) -> None:
+    def _note(self, conversation: IncomingConversation, outcome: Outcome) -> None:
         chat, remembered = conversation.chat, conversation.remembered
         if self._outcomes.get(chat.uid, "already_here") == "already_here":
             self._outcomes[chat.uid] = outcome
@@ -207,8 +207,8 @@ class Importer:
             report.instructions = None
 
 
-def _batches(conversations: Iterable[Conversation]) -> Iterator[list[Conversation]]:
-    batch: list[Conversation] = []
+def _batches(conversations: Iterable[IncomingConversation]) -> Iterator[list[IncomingConversation]]:
+    batch: list[IncomingConversation] = []
     messages = characters = 0
     for conversation in conversations:
         batch.append(conversation)

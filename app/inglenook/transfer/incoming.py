@@ -25,7 +25,7 @@ class ChatMemory:
 
 
 @dataclass(frozen=True)
-class Conversation:
+class IncomingConversation:
     chat: IncomingChat
     remembered: ChatMemory = field(default_factory=ChatMemory)
 

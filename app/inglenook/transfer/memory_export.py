@@ -6,26 +6,26 @@ from inglenook.memory.forgetting.filter import readable_file
 from inglenook.transfer.chatgpt_layout import file_id
 from inglenook.transfer.own_format import (
     ExpiredChat,
-    Memory,
-    Profile,
     ProjectFile,
     SavedDigest,
     SavedFact,
+    SavedMemory,
+    SavedProfile,
     SavedProject,
+    SavedSource,
     SavedThread,
     SavedTrait,
-    Source,
 )
 from inglenook.vault.imports import ImportStore
 from inglenook.vault.records import Attachment, Chat, Digest, Fact, Project
 from inglenook.vault.vault import Vault
 
 
-def gather_memory(vault: Vault, chats: Mapping[int, Chat]) -> Memory:
+def gather_memory(vault: Vault, chats: Mapping[int, Chat]) -> SavedMemory:
     """`chats` are those in the export, and those that have expired."""
-    return Memory.model_validate(
+    return SavedMemory.model_validate(
         {
-            "profile": Profile.model_validate(vault.settings.get()),
+            "profile": SavedProfile.model_validate(vault.settings.get()),
             "projects": [_project(vault, project) for project in vault.projects.listed()],
             "facts": [_fact(vault, fact, chats) for fact in vault.facts.listed()],
             "digests": [
@@ -72,10 +72,10 @@ def _fact(vault: Vault, fact: Fact, chats: Mapping[int, Chat]) -> SavedFact:
     saved.project = vault.projects.uid_of(fact.project_id)
     for source in vault.facts.sources(fact.id):
         if source.chat_id is None:
-            saved.sources.append(Source(quote=source.quote))
+            saved.sources.append(SavedSource(quote=source.quote))
         elif chat := chats.get(source.chat_id):
             saved.sources.append(
-                Source(chat=chat.uid, message=_message_uid(vault, source.message_id), quote=source.quote)
+                SavedSource(chat=chat.uid, message=_message_uid(vault, source.message_id), quote=source.quote)
             )
     return saved
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from inglenook.transfer.own_format import Memory, Profile, SavedDigest, SavedFact
+from inglenook.transfer.own_format import SavedDigest, SavedFact, SavedMemory, SavedProfile
 from inglenook.transfer.records import ImportReport, Instructions
 from inglenook.vault.facts import folded
 from inglenook.vault.import_projects import ProjectMerger
@@ -15,7 +15,7 @@ _SETTING = "setting"
 
 def restore_memory(
     vault: Vault,
-    memory: Memory,
+    memory: SavedMemory,
     chats: Iterable[str],
     import_id: int,
     report: ImportReport,
@@ -45,7 +45,7 @@ def restore_memory(
 
 def fill_profile(vault: Vault, import_id: int, name: str, value: str | None) -> None:
     """Set one of the profile's settings if it is empty, in a way that undoing the import takes back."""
-    empty = getattr(vault.settings.get(), name) == Profile.model_fields[name].default != value
+    empty = getattr(vault.settings.get(), name) == SavedProfile.model_fields[name].default != value
     if empty and ImportStore(vault.db).first_time(import_id, f"{name} {value}", _SETTING):
         vault.settings.update(**{name: value})
 
@@ -53,9 +53,9 @@ def fill_profile(vault: Vault, import_id: int, name: str, value: str | None) -> 
 def take_back_profile(vault: Vault, import_id: int) -> None:
     """Clear the instructions that an import set, unless the user has changed them since."""
     store = ImportStore(vault.db)
-    for name, value in Profile.model_validate(vault.settings.get()):
+    for name, value in SavedProfile.model_validate(vault.settings.get()):
         if store.brought(import_id, f"{name} {value}", _SETTING):
-            vault.settings.update(**{name: Profile.model_fields[name].default})
+            vault.settings.update(**{name: SavedProfile.model_fields[name].default})
 
 
 def _restore_digest(vault: Vault, digest: SavedDigest, chat_id: int) -> None:
@@ -110,7 +110,7 @@ def _sources(store: ImportStore, saved: SavedFact) -> list[FactSource]:
     return sources if saved.sources else [FactSource()]
 
 
-def _restore_profile(vault: Vault, profile: Profile, import_id: int, report: ImportReport) -> None:
+def _restore_profile(vault: Vault, profile: SavedProfile, import_id: int, report: ImportReport) -> None:
     """Empty settings are filled in. Instructions that differ from those here are offered for review."""
     for name, value in profile:
         fill_profile(vault, import_id, name, value)

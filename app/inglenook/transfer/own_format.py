@@ -42,18 +42,18 @@ class FileExtras(_Record):
     pages: list[tuple[Annotated[int, Field(ge=0, lt=2**31)] | None, Text]] = []
 
 
-class Document(FileExtras):
+class SavedDocument(FileExtras):
     uid: Text
     name: Text
 
 
 class ChatExtras(_Record):
     titled_by: Literal["opening", "model", "user", "import"] = "import"
-    documents: list[Document] = []
+    documents: list[SavedDocument] = []
     project: Text | None = None
 
 
-class ProjectFile(Document):
+class ProjectFile(SavedDocument):
     """If it `holds_forgotten`, its `pages` lack those sentences, and an import does not take its bytes."""
 
     mime: Text = ""
@@ -72,7 +72,7 @@ class SavedProject(_Record):
     files: list[ProjectFile] = []
 
 
-class Source(_Record):
+class SavedSource(_Record):
     chat: Text | None = None
     message: Text | None = None
     quote: Text = ""
@@ -92,7 +92,7 @@ class SavedFact(_Record):
     as_of: Time
     due: float | None = None
     superseded_by: int | None = None
-    sources: list[Source] = []
+    sources: list[SavedSource] = []
     project: Text | None = None
 
 
@@ -135,15 +135,15 @@ class ExpiredChat(_Record):
     project: Text | None = None
 
 
-class Profile(_Record):
+class SavedProfile(_Record):
     about_user: Text = Field(default="", max_length=LONGEST_INSTRUCTIONS)
     instructions: Text = Field(default="", max_length=LONGEST_INSTRUCTIONS)
     traits_line: Text | None = Field(default=None, max_length=300)
 
 
-class Memory(_Record):
+class SavedMemory(_Record):
     format: str = MEMORY_FORMAT
-    profile: Profile = Field(default_factory=Profile)
+    profile: SavedProfile = Field(default_factory=SavedProfile)
     projects: list[SavedProject] = []
     facts: list[SavedFact] = []
     digests: list[SavedDigest] = []

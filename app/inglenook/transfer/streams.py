@@ -124,7 +124,7 @@ class Inflated(_Part):
         return True
 
 
-class Unreadable(_Part):
+class UnreadableMember(_Part):
     """A member that is locked, or packed in a way that is not read here."""
 
     def __init__(self, why: str) -> None:

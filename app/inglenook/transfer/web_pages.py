@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from inglenook.code_fences import with_fences_mended
 from inglenook.transfer.chatgpt_layout import StoredChat, file_name
-from inglenook.transfer.own_format import Memory, SavedFact
+from inglenook.transfer.own_format import SavedFact, SavedMemory
 from inglenook.vault.records import Attachment, Chat, Message
 
 _SPEAKERS = {"user": "You", "assistant": "Assistant"}
@@ -37,7 +37,7 @@ def chats_page(listed: Iterable[Chat], chats: Iterable[StoredChat]) -> Iterator[
     yield "</body></html>\n"
 
 
-def memory_page(memory: Memory, titles: Mapping[str, str]) -> Iterator[str]:
+def memory_page(memory: SavedMemory, titles: Mapping[str, str]) -> Iterator[str]:
     """`titles` are by the chats' ids in the export."""
     profile = memory.profile
     sections = {

@@ -11,7 +11,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from inglenook.transfer.limits import MB, Damaged
-from inglenook.transfer.streams import Expansion, Inflated, Slice, Unreadable
+from inglenook.transfer.streams import Expansion, Inflated, Slice, UnreadableMember
 from inglenook.work import Work
 
 _MEMBER = b"PK\x03\x04"
@@ -97,12 +97,12 @@ def _nothing_follows(file: IO[bytes], last: _Entry, work: Work) -> bool:
 def _open(file: IO[bytes], entry: _Entry, expansion: Expansion) -> IO[bytes]:
     packed = Slice(file, entry.start, entry.packed)
     if entry.flags & _LOCKED:
-        return io.BufferedReader(Unreadable("protected by a password. Unzip the export and choose the folder"))
+        return io.BufferedReader(UnreadableMember("protected by a password. Unzip the export and choose the folder"))
     if entry.method == zipfile.ZIP_STORED:
         return io.BufferedReader(packed)
     if entry.method == zipfile.ZIP_DEFLATED:
         return io.BufferedReader(Inflated(packed, expansion))
-    return io.BufferedReader(Unreadable("packed in an unusual way. Unzip the export and choose the folder"))
+    return io.BufferedReader(UnreadableMember("packed in an unusual way. Unzip the export and choose the folder"))
 
 
 def _repaired(file: IO[bytes], listed: list[_Entry], work: Work) -> list[_Entry]:

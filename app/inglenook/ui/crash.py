@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from inglenook import __version__
-from inglenook.ui.kit.dialogs import Question, tell
+from inglenook.ui.kit.dialogs import QuestionDialog, tell
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import button
 
@@ -40,6 +40,6 @@ def show_unexpected(kind: type[BaseException], error: BaseException, trace: Trac
         "Your saved chats are safe. If this keeps happening, restart Inglenook and report these details. "
         "They hold nothing that you wrote."
     )
-    dialog: Question = tell(QApplication.activeWindow(), tr("Something went wrong"), text, box)
+    dialog: QuestionDialog = tell(QApplication.activeWindow(), tr("Something went wrong"), text, box)
     dialog.setObjectName(DIALOG_NAME)
     dialog.buttons.insertWidget(0, button(tr("Copy details"), lambda: QGuiApplication.clipboard().setText(report)))

@@ -10,7 +10,7 @@ from inglenook.assistant import Assistant, Fact, Forgetting, InglenookError, Men
 from inglenook.assistant.memory.fact_wording import as_line
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.progress import ProgressRow
 from inglenook.ui.kit.text import date_text, isolated, shortened, tr
 from inglenook.ui.kit.theme import theme
@@ -26,7 +26,7 @@ def review_actions(parent: QWidget, assistant: Assistant, notice: Notice) -> lis
     return [(tr("Review"), partial(ForgettingReview, parent.window(), assistant, notice.forgetting, notice.undo))]
 
 
-class ForgettingReview(Question):
+class ForgettingReview(QuestionDialog):
     """Opens itself."""
 
     def __init__(self, parent: QWidget, assistant: Assistant, forgetting: Forgetting, undo: int | None) -> None:

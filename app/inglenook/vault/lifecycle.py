@@ -10,7 +10,7 @@ from inglenook.vault.backups.automatic import AutomaticBackups
 from inglenook.vault.backups.swap import finish_swap, swap_is_unfinished
 from inglenook.vault.database import DATABASE_NAME, RESTORE_ADVICE, VaultDamaged
 from inglenook.vault.keys import KeyFile
-from inglenook.vault.shared_lock import LOCK_NAME, Presence
+from inglenook.vault.shared_lock import LOCK_NAME, SharedLock
 from inglenook.vault.vault import Vault
 
 # There while a key rightly has no database: just after it is made, and just before it is destroyed.
@@ -25,8 +25,8 @@ def settle(folder: Path) -> None:
     """Finish a restore that was interrupted."""
     if swap_is_unfinished(folder):
         with (
-            closing(Presence(folder)) as presence,
-            presence.alone(),
+            closing(SharedLock(folder)) as shared_lock,
+            shared_lock.alone(),
             files.explained("A restore is unfinished"),
         ):
             if swap_is_unfinished(folder):

@@ -16,7 +16,7 @@ class InUse(InglenookError):
     """Another window or command is in the way."""
 
 
-class Presence:
+class SharedLock:
     """A reader's lock on an empty database: SQLite's locks can be shared, work everywhere and die with their holder."""
 
     def __init__(self, folder: Path) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QWidget
 
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.settings.host import Watcher
 from inglenook.ui.settings.memory.fact_browser import FactBrowser
 from inglenook.ui.settings.memory.fact_list import FactList
@@ -36,7 +36,7 @@ class Hands:
     @property
     def front(self):
         """The question that is open, or else the dialog."""
-        return next((each for each in self.dialog.findChildren(Question)[::-1] if each.isVisible()), self.dialog)
+        return next((each for each in self.dialog.findChildren(QuestionDialog)[::-1] if each.isVisible()), self.dialog)
 
     def settle(self):
         def quiet():
@@ -48,7 +48,7 @@ class Hands:
         wait(quiet)
 
     def all(self, name, kind=QWidget):
-        found = (each for each in self.front.findChildren(kind) if not isinstance(each, Question))
+        found = (each for each in self.front.findChildren(kind) if not isinstance(each, QuestionDialog))
         return [each for each in found if each.isVisible() and name == (each.accessibleName() or _caption(each))]
 
     def find(self, name, kind=QWidget):

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from inglenook import __version__
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.settings.memory.pane import PLACES
 from inglenook.ui.transfer import ImportDialog
 from tests.support import add_chat
@@ -93,7 +93,7 @@ def test_about_gives_details_to_copy(settings):
 def test_about_shows_the_licences(settings):
     user = settings("about")
     user.click("Licences…")
-    text = user.dialog.findChild(Question).findChild(QPlainTextEdit).toPlainText()
+    text = user.dialog.findChild(QuestionDialog).findChild(QPlainTextEdit).toPlainText()
     wanted = ("The Inglenook developers", "GNU LESSER GENERAL PUBLIC LICENSE", "SmolLM2", "ZETETIC", "OpenAI")
     wanted += ("(c) 2026 Sideguide", "RapidOCR Model License", "THIRD PARTY SOFTWARE NOTICES", "Secret Labs")
     wanted += ("Ronie Martinez", "The FreeType Project LICENSE", "HarfBuzz", "PCRE2", "WebP (libwebp)", "XSVG")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QToolButton
 
 from inglenook.transfer import importer
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.transcript.attachments import AttachmentCard
 from inglenook.ui.transfer import ImportDialog, ImportHistory, export_chat, export_everything
 from inglenook.ui.transfer.import_pages import ChoosePage
@@ -161,7 +161,7 @@ def test_history_undoes_an_import(assistant, bring, press, qtbot):
     bring(EXPORT, "mine.zip")
     qtbot.waitUntil(lambda: "2 chats, 2 memories" in words(history))
     press(history, "Undo")
-    press(history.findChild(Question), "Undo import")
+    press(history.findChild(QuestionDialog), "Undo import")
     assert assistant.chats.count() == 0 and "Nothing has been imported." in words(history)
 
 

@@ -12,7 +12,7 @@ from inglenook.vault.backups.automatic import DAY, KEPT_DAYS, AutomaticBackups, 
 from inglenook.vault.backups.forgotten_log import ForgottenLog
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.keys import KeyFile
-from inglenook.vault.shared_lock import Presence
+from inglenook.vault.shared_lock import SharedLock
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
@@ -37,9 +37,15 @@ class BackupState:
 
 class Backups:
     def __init__(
-        self, folder: Path, key: bytes, presence: Presence, vault: Vault, events: Events, forgotten_log: ForgottenLog
+        self,
+        folder: Path,
+        key: bytes,
+        shared_lock: SharedLock,
+        vault: Vault,
+        events: Events,
+        forgotten_log: ForgottenLog,
     ) -> None:
-        self._folder, self._key, self._presence = folder, key, presence
+        self._folder, self._key, self._shared_lock = folder, key, shared_lock
         self._vault, self._events, self._forgotten_log = vault, events, forgotten_log
         self._automatic = AutomaticBackups(folder, key)
         self._problem = ""
@@ -127,7 +133,7 @@ class Backups:
 
     def restorer(self) -> Restorer:
         """Refuses now, and not after the long part, if another process is in the way."""
-        with self._presence.alone():
+        with self._shared_lock.alone():
             return Restorer(self._folder, self._key)
 
     def _thin(self) -> None:

@@ -15,7 +15,7 @@ from inglenook.vault.backups.server_choice import keep_todays_server
 from inglenook.vault.backups.swap import swap_in
 from inglenook.vault.database import DATABASE_NAME, Database, VaultDamaged
 from inglenook.vault.keys import KeychainUnavailable, KeyFile, KeyFileDamaged, WrongSecret
-from inglenook.vault.shared_lock import Presence
+from inglenook.vault.shared_lock import SharedLock
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
@@ -47,7 +47,7 @@ class Restoration:
     def finish(self) -> bytes:
         """Close the profile's own vault first. Returns the key for `Profile.open`."""
         try:
-            with closing(Presence(self.folder)) as presence, presence.alone(), files.explained(_FAILED):
+            with closing(SharedLock(self.folder)) as shared_lock, shared_lock.alone(), files.explained(_FAILED):
                 self._forget_again()
                 if KeyFile(self.folder).fits(self._key):
                     # Today's ways in stay in force, but someone who knows only an older one must not be locked out.

@@ -11,7 +11,7 @@ from operator import lt
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from inglenook.documents.columns import CELL_GAP, Box, Word, lay_out, runs
+from inglenook.documents.columns import CELL_GAP, Box, PlacedWord, lay_out, runs
 from inglenook.documents.formats.pdf_letters import Boxes, baselines, boxes, font_sizes
 from inglenook.documents.normalising import shifted
 
@@ -60,7 +60,7 @@ def _is_prose(page: pdfium.PdfTextPage, text: str, lines: list[str]) -> bool:
     return goes_down and all(stop - start == 1 for start, stop in runs(loose))
 
 
-def _phrases(page: pdfium.PdfTextPage, text: str) -> Iterator[Word]:
+def _phrases(page: pdfium.PdfTextPage, text: str) -> Iterator[PlacedWord]:
     """Neighbours on a line as one word, which is quicker to lay out."""
     pieces = _WORD.split(text)
     words, ends = pieces[1::2], list(accumulate(map(len, pieces)))
@@ -81,7 +81,7 @@ def _phrases(page: pdfium.PdfTextPage, text: str) -> Iterator[Word]:
     ]
     for start, stop in pairwise([0, *breaks, len(words)]):
         left, right = min(first.left[start], last.left[start]), max(first.right[stop - 1], last.right[stop - 1])
-        yield Word(" ".join(words[start:stop]), Box(left, right, first.bottom[start], first.top[start]))
+        yield PlacedWord(" ".join(words[start:stop]), Box(left, right, first.bottom[start], first.top[start]))
 
 
 def _bases(text: str, starts: list[int], first: Boxes, last: Boxes) -> dict[int, int]:

@@ -18,7 +18,7 @@ LINE_HEIGHT = 48
 _TILE, _MARGIN, _STRIDE = 832, 64, 32
 
 
-class Reading(NamedTuple):
+class Recognition(NamedTuple):
     text: str
     confidence: float
 
@@ -35,14 +35,14 @@ def find_ink(picture: Image.Image) -> NDArray[np.float32]:
     return chances[: picture.height, : picture.width]
 
 
-def read_line(line: Image.Image) -> Reading:
+def read_line(line: Image.Image) -> Recognition:
     """`line` is level, and LINE_HEIGHT high."""
     chances = _run("rec", np.asarray(line))
     best = chances.argmax(axis=1)
     # Each step across the line names a character or none, and a wide character is named by several steps.
     steps = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
     text = "".join(_characters()[code] for code in best[steps]).strip()
-    return Reading(text, float(chances[steps, best[steps]].mean()) if text else 0.0)
+    return Recognition(text, float(chances[steps, best[steps]].mean()) if text else 0.0)
 
 
 def _run(network: str, pixels: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -6,18 +6,18 @@ from itertools import groupby, product
 import numpy as np
 from numpy.typing import NDArray
 
-from inglenook.documents.columns import Box, Word, lay_out
+from inglenook.documents.columns import Box, PlacedWord, lay_out
 from inglenook.documents.ocr.line_detection import Strip, main_angle
 
 _PROSE_LINES, _PROSE_CHARACTERS = 4, 24
 _SLOPES = np.linspace(-0.12, 0.12, 81)
-_Row = list[Word]
+_Row = list[PlacedWord]
 _Numbers = NDArray[np.float64]
 
 
 def arrange(lines: Sequence[tuple[Strip, str]]) -> str:
     boxes = _straightened([strip for strip, _ in lines])
-    words = [Word(text, box) for (_, text), box in zip(lines, boxes, strict=True)]
+    words = [PlacedWord(text, box) for (_, text), box in zip(lines, boxes, strict=True)]
     return "\n\n".join(lay_out(word for row in block for word in row) for block in _blocks(_rows(words)))
 
 
@@ -52,7 +52,7 @@ def _slopes(centres: NDArray[np.complex128], tilts: _Numbers, lengths: _Numbers,
     return best
 
 
-def _rows(words: Sequence[Word]) -> list[_Row]:
+def _rows(words: Sequence[PlacedWord]) -> list[_Row]:
     rows: list[_Row] = []
     for word in sorted(words, key=lambda word: -word.box.top - word.box.bottom):
         if rows and word.box.is_level_with(rows[-1][0].box):
@@ -65,7 +65,7 @@ def _rows(words: Sequence[Word]) -> list[_Row]:
 def _blocks(rows: list[_Row]) -> Iterator[list[_Row]]:
     """A gutter is sought just before each long line, through all the rows in turn that do not cross it."""
     edges = {word.box.left - (word.box.top - word.box.bottom) / 2 for row in rows for word in row if _is_long(word)}
-    best: tuple[int, int, list[Word], list[Word]] | None = None
+    best: tuple[int, int, list[PlacedWord], list[PlacedWord]] | None = None
     for gutter in sorted(edges):
         clear = [not any(word.box.left < gutter < word.box.right for word in row) for row in rows]
         for is_clear, run in groupby(range(len(rows)), clear.__getitem__):
@@ -83,10 +83,10 @@ def _blocks(rows: list[_Row]) -> Iterator[list[_Row]]:
         yield rows
 
 
-def _is_prose(words: Sequence[Word]) -> bool:
+def _is_prose(words: Sequence[PlacedWord]) -> bool:
     long = sum(map(_is_long, words))
     return long >= _PROSE_LINES and long >= 0.7 * len(words)
 
 
-def _is_long(word: Word) -> bool:
+def _is_long(word: PlacedWord) -> bool:
     return len(word.text) >= _PROSE_CHARACTERS

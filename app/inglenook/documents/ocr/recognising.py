@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from inglenook.documents.ocr.line_detection import Strip, find_strips, main_angle
-from inglenook.documents.ocr.networks import Reading, read_line
+from inglenook.documents.ocr.networks import Recognition, read_line
 from inglenook.documents.ocr.reading_order import arrange
 from inglenook.work import Work
 
@@ -23,7 +23,7 @@ class Recognised(NamedTuple):
     unclear: bool
 
 
-_Line = tuple[Strip, Reading]
+_Line = tuple[Strip, Recognition]
 
 
 def recognise(picture: Image.Image, step: str, work: Work) -> Recognised:
@@ -70,7 +70,7 @@ def _sure_characters(lines: list[_Line]) -> int:
     return sum(len(reading.text) for strip, reading in lines if _is_sure(reading, strip))
 
 
-def _read(picture: Image.Image, strip: Strip) -> Reading:
+def _read(picture: Image.Image, strip: Strip) -> Recognition:
     """One line may run against the rest, like a label up the side of a chart."""
     reading = read_line(strip.cut_from(picture))
     if _is_a_line(strip) and not _is_sure(reading, strip):
@@ -83,7 +83,7 @@ def _is_a_line(strip: Strip) -> bool:
     return strip.length > 3 * strip.height
 
 
-def _is_sure(reading: Reading, strip: Strip) -> bool:
+def _is_sure(reading: Recognition, strip: Strip) -> bool:
     """The network passes over letters that it does not know, and is sure of the few that are left."""
     return reading.confidence >= _SURE and len(reading.text) >= 0.6 * strip.length / strip.height
 

@@ -36,7 +36,7 @@ _SLOTS = {
 
 
 @dataclass(frozen=True)
-class Wording:
+class SumWording:
     """`results` maps a title to its expression. In a title, {A} is {a} with its currency."""
 
     results: dict[str, str]
@@ -49,18 +49,18 @@ class Wording:
 
 
 WORDINGS = (
-    Wording(
+    SumWording(
         {"{a}% off {B}": "{b} - {a}%"},
         (
             "(?:take |an? )?<a>% (?:off(?: of)?|discount (?:on|off|from)) <b>",
             "<b> (?:with|after|at) (?:an? )?<a>% (?:off|discount)",
         ),
     ),
-    Wording(
+    SumWording(
         {"{a}% {extra} on {B}": "{b} × {a}%", "{B} with the {extra}": "{b} + {a}%"},
         ("(?:an? |the )?<a>% <extra> (?:on|for|of) (?:an? )?<b>(?: (?:bill|meal|check))?",),
     ),
-    Wording(
+    SumWording(
         {"{B} + {a}%": "{b} + {a}%"},
         (
             "(?:increase|raise) <b> by <a>%",
@@ -70,11 +70,11 @@ WORDINGS = (
             "(?:an? )?<a>% (?:more than|(?:increase|raise|rise) on) <b>",
         ),
     ),
-    Wording(
+    SumWording(
         {"{B} - {a}%": "{b} - {a}%"},
         ("(?:decrease|reduce|cut) <b> by <a>%", "<a>% less than <b>", "<b> (?:decreased|reduced) by <a>%"),
     ),
-    Wording(
+    SumWording(
         {"{A} out of {B}": "{a} ÷ {b} × 100"},
         (
             "<a> is what % of <b>",
@@ -85,12 +85,12 @@ WORDINGS = (
         ),
         "%",
     ),
-    Wording(
+    SumWording(
         {"The change from {A} to {B}": "({b} - {a}) ÷ {a} × 100"},
         ("(?:the )?% (?:change|increase|decrease|rise|drop|growth)(?: is it)? from (?!-)<a> to <b>",),
         "%",
     ),
-    Wording(
+    SumWording(
         {"{A} ÷ {b}": "{a} ÷ {b}"},
         (
             "(?:split|share|divide) (?:an? )?<a>(?: bill)?(?: (?:between|among|by))? <b><heads>",
@@ -98,7 +98,7 @@ WORDINGS = (
             "how many times does <b> (?:go|fit) into <a>",
         ),
     ),
-    Wording({"{A} × {b}": "{a} × {b}"}, ("multiply <a> (?:by|and|with) <b>", "(?:the )?product of <a> and <b>")),
-    Wording({"{A} + {B}": "{a} + {b}"}, ("add <b> to <a>",)),
-    Wording({"{A} - {B}": "{a} - {b}"}, ("(?:subtract|take) <b> (?:away )?from <a>",)),
+    SumWording({"{A} × {b}": "{a} × {b}"}, ("multiply <a> (?:by|and|with) <b>", "(?:the )?product of <a> and <b>")),
+    SumWording({"{A} + {B}": "{a} + {b}"}, ("add <b> to <a>",)),
+    SumWording({"{A} - {B}": "{a} - {b}"}, ("(?:subtract|take) <b> (?:away )?from <a>",)),
 )

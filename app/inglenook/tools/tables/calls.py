@@ -12,9 +12,9 @@ from inglenook.memory.text.stems import stem
 from inglenook.tools.tables.detection import tables_in
 from inglenook.tools.tables.filters import filters_in, number_in
 from inglenook.tools.tables.planning import queries_for
-from inglenook.tools.tables.query import Among, Compared, During, Filter, Query
+from inglenook.tools.tables.query import Among, Compared, During, Filter, TableQuery
 from inglenook.tools.tables.table import Column, Table
-from inglenook.tools.tables.terms import Term, shape, terms_in
+from inglenook.tools.tables.terms import QuestionTerm, shape, terms_in
 from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, BadInput, Function, Offer
 
 _OPERATIONS = {"total": "S", "average": "A", "median": "E", "count": "K", "highest": "H", "lowest": "L"}
@@ -56,7 +56,7 @@ _GROUP = Pattern(r"\bby (?!the|how|far|me|now)([a-z]+(?: [a-z]+)?)$")
 _LEADS_TO_A_VALUE = ("on", "at", "for", "from", "in", "to", "with")
 
 
-def offer_table(asked: Asked) -> Offer[Query] | None:
+def offer_table(asked: Asked) -> Offer[TableQuery] | None:
     """For the newest table, if the message wants a figure and names something in it, or comes right after it."""
     file = next((each for each in reversed(asked.files) if each.is_table), None)
     words = terms_in(asked.text) if file else []
@@ -84,13 +84,13 @@ def _described(column: Column) -> str:
     return column.name[:30] + (f" ({', '.join(cell[:20] for cell in column.distinct)})" if is_a_choice else "")
 
 
-def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
+def _read(asked: Asked, table: Table, arguments: Arguments) -> list[TableQuery]:
     said = terms_in(asked.text, table)
     fitting = next((names for kind, names in _FITTING.items() if kind in shape(said)), [*_OPERATIONS])
     if arguments["operation"] not in fitting:
         raise BadCall(f"The operation must be {' or '.join(fitting)}.")
     filters = _filters(arguments["where"], said, table, asked)
-    operation = Term(_OPERATIONS[arguments["operation"]], arguments["operation"])
+    operation = QuestionTerm(_OPERATIONS[arguments["operation"]], arguments["operation"])
     measure, by = (_column(arguments[name], table, asked) for name in ("column", "by"))
     terms = [operation, *(each for each in measure if each.kind == "N" and operation.kind != "K")]
     if operation.kind != "K" and len(terms) == 1:
@@ -98,7 +98,7 @@ def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
     if operation.kind in "HL" and (inner := next((each for each in said if each.kind in "AEK"), None)):
         terms.insert(1, inner)
     # "Spent" picks one side of a bank statement.
-    terms += [each for each in said if each.kind == "M"] if operation.kind != "K" else [Term("R", "rows")]
+    terms += [each for each in said if each.kind == "M"] if operation.kind != "K" else [QuestionTerm("R", "rows")]
     if by and not (
         operation.kind in "HL"
         or "B" in shape(said)
@@ -112,23 +112,23 @@ def _read(asked: Asked, table: Table, arguments: Arguments) -> list[Query]:
         if not set(kinds) & set("VD"):
             raise BadInput(table.lacks(group[1]))
     is_ranked = operation.kind in "HL" and "B" not in shape(said)
-    terms = [*by, *terms] if is_ranked or not by else [*terms, Term("B", "by"), replace(by[0], after="by")]
+    terms = [*by, *terms] if is_ranked or not by else [*terms, QuestionTerm("B", "by"), replace(by[0], after="by")]
     if not (queries := queries_for(terms, filters, table)):
         raise BadCall("That cannot be worked out.")
     return queries
 
 
-def _column(name: str, table: Table, asked: Asked) -> list[Term]:
+def _column(name: str, table: Table, asked: Asked) -> list[QuestionTerm]:
     """A column, or a period such as "month". That the user's own word is neither is worth saying."""
     if own := next((each for each in table.columns if each.name[:30].casefold() == name.casefold()), None):
-        return [Term("N" if own.kind == "number" else "C", lowered(name), column=own)]
+        return [QuestionTerm("N" if own.kind == "number" else "C", lowered(name), column=own)]
     if re.fullmatch("[NCP]?", shape(terms := terms_in(name, table))):
         return terms
     is_asked_for = re.search(rf"\b(?:by|per|each) {re.escape(lowered(name))}", lowered(asked.text))
     raise (BadInput if is_asked_for and set(shape(terms)) != {"V"} else BadCall)(table.lacks(name))
 
 
-def _filters(where: str, said: Sequence[Term], table: Table, asked: Asked) -> list[Filter]:
+def _filters(where: str, said: Sequence[QuestionTerm], table: Table, asked: Asked) -> list[Filter]:
     """Code finds the dates and values in the message. The model says which are left out, and adds the rest."""
     given, rest = filters_in(terms_in(where, table), table, asked.today)
     if unread := [each.text for each in rest if each.kind != "&"]:

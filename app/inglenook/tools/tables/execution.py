@@ -10,7 +10,7 @@ from typing import TypeVar
 from inglenook.memory.text.prose import shorten
 from inglenook.tools.numbers import counted, equals, written
 from inglenook.tools.tables.cells import Amount, is_blank, units_of
-from inglenook.tools.tables.query import Among, Compared, Filter, Query
+from inglenook.tools.tables.query import Among, Compared, Filter, TableQuery
 from inglenook.tools.tables.table import Column
 from inglenook.tools.tool import BadInput, Working
 
@@ -24,7 +24,7 @@ _PERIODS = {"day": "%Y-%m-%d", "month": "%B %Y", "year": "%Y"}
 _EMPTY = "(empty)"
 
 
-def run_query(query: Query) -> Working:
+def run_query(query: TableQuery) -> Working:
     rows: Sequence[int] = query.table.rows
     for each in query.filters:
         rows = _kept(each, rows)
@@ -64,7 +64,7 @@ def _amounts(column: Column, rows: Iterable[int]) -> Iterable[Amount]:
     return filter(None, map(column.amounts.__getitem__, rows))
 
 
-def _extent(query: Query, kept: int) -> str:
+def _extent(query: TableQuery, kept: int) -> str:
     share = f"{kept:,} of the" if query.filters else "all"
     table, rows = query.table, counted(len(query.table.rows), "row")
     told = [
@@ -81,7 +81,7 @@ def _extent(query: Query, kept: int) -> str:
 
 
 class _Answer:
-    def __init__(self, query: Query, rows: Sequence[int], where: str) -> None:
+    def __init__(self, query: TableQuery, rows: Sequence[int], where: str) -> None:
         self._query, self._rows, self._where = query, rows, where
         self._name = " × ".join(_cell(column.name) for column in query.measure)
         self._values: dict[int, Decimal] = {}

@@ -12,7 +12,7 @@ from inglenook.tools.tables.measures import measures_for, usual_measure
 from inglenook.tools.tables.periods import spans_of, spans_text
 from inglenook.tools.tables.query import Among, Compared, During, Filter
 from inglenook.tools.tables.table import Column, Table
-from inglenook.tools.tables.terms import Term, shape
+from inglenook.tools.tables.terms import QuestionTerm, shape
 
 _YES, _NO = {"yes", "y", "true", "x", "✓", "☑"}, {"no", "n", "false", "☐"}
 _SIGNS: dict[Literal["<", "<=", ">=", ">"], tuple[str, str]] = {
@@ -22,12 +22,12 @@ _SIGNS: dict[Literal["<", "<=", ">=", ">"], tuple[str, str]] = {
     ">": ("", "over"),
 }
 
-Taken = tuple[list[Filter], list[Term]]
+Taken = tuple[list[Filter], list[QuestionTerm]]
 
 
-def filters_in(terms: Sequence[Term], table: Table, today: date) -> Taken:
+def filters_in(terms: Sequence[QuestionTerm], table: Table, today: date) -> Taken:
     """The filters, and the terms that are left."""
-    rules: dict[str, Callable[[list[Term]], Taken | None]] = {
+    rules: dict[str, Callable[[list[QuestionTerm]], Taken | None]] = {
         r"(?:(?<![BW])C)?X?V(?:[&|]C?V)*C?": lambda run: _among(run, table),
         r"C?D(?:[&|]?D)*": lambda run: _during(run, table, today),
         # In "total by category over 100" it is unclear whether rows or totals are compared.
@@ -45,7 +45,7 @@ def filters_in(terms: Sequence[Term], table: Table, today: date) -> Taken:
     return (found, rest) if len(picked) == len(set(picked)) else ([], list(terms))
 
 
-def number_in(term: Term) -> Decimal | None:
+def number_in(term: QuestionTerm) -> Decimal | None:
     digits = re.sub(r"[^-\d.,]", "", in_digits(re.sub(r"[^-\w., ]", "", term.text)))
     return Decimal(digits) if re.fullmatch(f"-?{NUMBER}", digits) else None
 
@@ -54,7 +54,7 @@ def day_column(table: Table) -> Column | None:
     return next((each for each in table.of_kind("day")[:1] if each.days), None)
 
 
-def _among(run: list[Term], table: Table) -> Taken | None:
+def _among(run: list[QuestionTerm], table: Table) -> Taken | None:
     values = [term for term in run if term.kind == "V"]
     columns = [column for column in values[0].cells if all(column in term.cells for term in values)]
     columns = [column for column in columns if any(term.column is column for term in run)] or columns
@@ -81,7 +81,7 @@ def _among(run: list[Term], table: Table) -> Taken | None:
     return [found], [each for each in run if each.column not in (None, column)]
 
 
-def _during(run: list[Term], table: Table, today: date) -> Taken | None:
+def _during(run: list[QuestionTerm], table: Table, today: date) -> Taken | None:
     named = run[0].column if run[0].column and run[0].column.kind == "day" else None
     column, periods = named or day_column(table), [term for term in run if term.kind == "D"]
     if not (column and column.days) or (periods[0].after == "from" and not periods[0].text.isdigit()):
@@ -98,7 +98,7 @@ def _during(run: list[Term], table: Table, today: date) -> Taken | None:
     return [found], [term for term in run if term.column and not named]
 
 
-def _compared(run: list[Term], table: Table) -> Taken | None:
+def _compared(run: list[QuestionTerm], table: Table) -> Taken | None:
     columns = [term for term in run if term.kind == "N"]
     numbers = [number for term in run if term.kind == "#" and (number := number_in(term)) is not None]
     word = next((term.text for term in run if term.kind == "O"), "")
@@ -117,7 +117,7 @@ def _compared(run: list[Term], table: Table) -> Taken | None:
     return [Compared(column, f"{column.name} is {_SIGNS[sign][1]} {written(n)}", sign, n) for sign, n in pairs], rest
 
 
-def _ticked(run: list[Term]) -> Taken | None:
+def _ticked(run: list[QuestionTerm]) -> Taken | None:
     """ "How many are paid?", where the column Paid says yes or no."""
     column = run[-1].column
     if not column or not column.distinct or any(cell.lower() not in _YES | _NO for cell in column.distinct):

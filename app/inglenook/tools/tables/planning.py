@@ -7,10 +7,10 @@ from dataclasses import replace
 from inglenook.memory.text.patterns import any_word
 from inglenook.tools.tables.filters import day_column, number_in
 from inglenook.tools.tables.measures import EARNING, RATE, SPENDING, Measure, holds_income, measures_for, quantity
-from inglenook.tools.tables.query import Filter, Operation, Period, Query
+from inglenook.tools.tables.query import Filter, Operation, Period, TableQuery
 from inglenook.tools.tables.splitting import one_sided, parted
 from inglenook.tools.tables.table import Column, Table
-from inglenook.tools.tables.terms import Term, shape
+from inglenook.tools.tables.terms import QuestionTerm, shape
 
 _PERSON = any_word(
     r"name|person|who|employee|customer|student|player|member|rep|salesperson|owner|client|payer|paid by"
@@ -29,7 +29,7 @@ _RANKED = re.compile(r"Q?W?#?(?:[HL]#?(?:[SAEK]?[CP]?|[CP][SAEK])|[CPw]Q?[HL]#?[
 _MOST_PARTS = 4
 
 
-def queries_for(terms: Sequence[Term], filters: Sequence[Filter], table: Table) -> list[Query]:
+def queries_for(terms: Sequence[QuestionTerm], filters: Sequence[Filter], table: Table) -> list[TableQuery]:
     """Empty if the question is not understood."""
     terms = [term for term in terms if term.kind != "F"]
     # "The total and the average", or "sales and profit".
@@ -40,11 +40,11 @@ def queries_for(terms: Sequence[Term], filters: Sequence[Filter], table: Table) 
             return []
         found = [queries_for([*before, part, *after], filters, table) for part in parts]
         return [query for each in found for query in each] if all(found) else []
-    planned = _planned(terms, Query(table, "total", filters=tuple(filters)))
+    planned = _planned(terms, TableQuery(table, "total", filters=tuple(filters)))
     return [each for query in planned if (each := parted(query))]
 
 
-def _planned(terms: list[Term], query: Query) -> list[Query]:
+def _planned(terms: list[QuestionTerm], query: TableQuery) -> list[TableQuery]:
     # "The average per order" is that of the rows.
     if "A" in shape(terms) and (found := re.search("BR", shape(terms))):
         terms = terms[: found.start()] + terms[found.end() :]
@@ -75,7 +75,9 @@ def _planned(terms: list[Term], query: Query) -> list[Query]:
     return _measured(grouped, words, counts_rows="Q" not in shape(terms))
 
 
-def _ranked(terms: list[Term], words: list[Term], query: Query, by: Term | None) -> list[Query]:
+def _ranked(
+    terms: list[QuestionTerm], words: list[QuestionTerm], query: TableQuery, by: QuestionTerm | None
+) -> list[TableQuery]:
     kinds = shape(terms)
     limit = next((number_in(term) or 0 for term in terms if term.kind == "#"), 1)
     if not _RANKED.fullmatch(kinds) or limit not in range(1, 1000) or kinds.count("#") > 1:
@@ -83,7 +85,7 @@ def _ranked(terms: list[Term], words: list[Term], query: Query, by: Term | None)
     end = next(term for term in terms if term.kind in "HL")
     query = replace(query, rank="highest" if end.kind == "H" else "lowest", limit=int(limit))
     if SPENDING.opens(end.text):
-        words = [*words, Term("M", end.text)]
+        words = [*words, QuestionTerm("M", end.text)]
     subject = next((term for term in terms if term.kind in "CPw"), None)
     if by:
         grouped = None if subject or by.kind == "Y" or re.search("[#SAEKW]", kinds) else _grouped(_of_rows(query), by)
@@ -103,22 +105,22 @@ def _ranked(terms: list[Term], words: list[Term], query: Query, by: Term | None)
     found = _measured(grouped, words, counts_rows=end.text in ("most", "least", "fewest", "best") or "K" in kinds)
     is_single = "expensive" in end.text or end.text.endswith(("priciest", "dearest", "cheapest"))
 
-    def is_of_rows(each: Query) -> bool:
+    def is_of_rows(each: TableQuery) -> bool:
         has_rate = bool(each.measure) and RATE.found_in(each.measure[-1].words) and len(each.measure) == 1
         return each.operation == "total" and "S" not in kinds and (has_rate or (is_single and not each.period))
 
     return _measured(_of_rows(query), words) if any(map(is_of_rows, found)) else found
 
 
-def _of_rows(query: Query) -> Query:
+def _of_rows(query: TableQuery) -> TableQuery:
     return replace(query, operation=query.rank or "highest", rank=None)
 
 
-def _is_period(term: Term) -> bool:
+def _is_period(term: QuestionTerm) -> bool:
     return term.kind in "PY" or term.text in ("day", "week", "month", "year")
 
 
-def _grouped(query: Query, by: Term | None) -> Query | None:
+def _grouped(query: TableQuery, by: QuestionTerm | None) -> TableQuery | None:
     if not by or by.column:
         return replace(query, group=by.column if by else None)
     if by.kind == "w":
@@ -128,7 +130,7 @@ def _grouped(query: Query, by: Term | None) -> Query | None:
     return replace(query, group=column, period=_PERIODS[by.text[:2]]) if column else None
 
 
-def _measured(query: Query, words: Sequence[Term], counts_rows: bool = False) -> list[Query]:
+def _measured(query: TableQuery, words: Sequence[QuestionTerm], counts_rows: bool = False) -> list[TableQuery]:
     table, kinds = query.table, shape(words)
     columns = list(dict.fromkeys(term.column for term in words if term.column))
     money = [term.text for term in words if term.kind == "M"]
@@ -158,7 +160,7 @@ def _measured(query: Query, words: Sequence[Term], counts_rows: bool = False) ->
     return [each for measure in measures if (each := one_sided(replace(query, measure=measure), word))]
 
 
-def _numbering(words: Sequence[Term], table: Table) -> Column | None:
+def _numbering(words: Sequence[QuestionTerm], table: Table) -> Column | None:
     """The column that says which order a row is part of, if an order may take several rows."""
     nouns = [term.text.removesuffix("s") for term in words if term.kind == "R"]
     named = (

@@ -46,7 +46,7 @@ Filter = Among | Compared | During
 
 
 @dataclass(frozen=True)
-class Query:
+class TableQuery:
     """The columns of a `measure` are multiplied. `rank` keeps the first `limit` groups from that end."""
 
     table: Table

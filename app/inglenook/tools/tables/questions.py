@@ -13,9 +13,9 @@ from inglenook.tools.clauses import Clause, clauses
 from inglenook.tools.tables.detection import tables_in
 from inglenook.tools.tables.filters import Taken, filters_in
 from inglenook.tools.tables.planning import queries_for
-from inglenook.tools.tables.query import Query
+from inglenook.tools.tables.query import TableQuery
 from inglenook.tools.tables.table import Table
-from inglenook.tools.tables.terms import Term, shape, terms_in
+from inglenook.tools.tables.terms import QuestionTerm, shape, terms_in
 from inglenook.tools.tool import Asked, Attached, BadInput
 
 _GOES_ON = Pattern(r"(?:and|what about|how about|same (?:for|but))\b(?: (?:what|how) about\b)? ?")
@@ -32,7 +32,7 @@ _LONGEST_CHAIN = 6
 _MOST_TABLES = 3
 
 
-def queries_in(asked: Asked) -> list[Query]:
+def queries_in(asked: Asked) -> list[TableQuery]:
     """The newest files that can answer do. A file is read only if it holds the question's own words."""
     if not asked.files:
         return []
@@ -44,7 +44,7 @@ def queries_in(asked: Asked) -> list[Query]:
 
     text_of = cache(lambda file: lowered(f"{file.name}\n{file.text()}"))
 
-    def read(clause: Clause) -> list[Query]:
+    def read(clause: Clause) -> list[TableQuery]:
         words = terms_in(_GOES_ON.compiled.sub("", clause.text, 1) if _GOES_ON.opens(clause.text) else clause.text)
         unknown = [term for term in words if term.kind == "?"]
         if not (re.search("[SQAEKHLBY]", shape(words)) or _may_go_on(clause.text, asked)) or len(unknown) > 12:
@@ -64,7 +64,7 @@ def queries_in(asked: Asked) -> list[Query]:
 
     answers = cache(read)
 
-    def read_if_alone(clause: Clause) -> list[Query]:
+    def read_if_alone(clause: Clause) -> list[TableQuery]:
         if not clause.rest and sum(each.is_question for each in asked.clauses[1:]) > 1:
             return []
         others = [each for each in _beside(clause) if not _is_harmless(each.text)]
@@ -85,18 +85,18 @@ def _is_harmless(sentence: str) -> bool:
     return _HARMLESS.covers(sentence) and not _RESTRICTS.found_in(sentence)
 
 
-def _is_in(term: Term, text: str) -> bool:
+def _is_in(term: QuestionTerm, text: str) -> bool:
     return stem(term.text.removesuffix("'s")) in text
 
 
-def _may_answer(file: Attached, words: Sequence[Term], missing: Sequence[Term]) -> bool:
+def _may_answer(file: Attached, words: Sequence[QuestionTerm], missing: Sequence[QuestionTerm]) -> bool:
     """One missing word may be a column that the table lacks, which is worth saying."""
     is_pointed = not file.age or "B" in shape(words) or any(term.text == "column" for term in words)
     return not missing or (len(missing) == 1 and is_pointed)
 
 
-def _queries(question: str, asked: Asked, tables: Sequence[Table], age: int) -> list[Query]:
-    found: list[tuple[tuple[bool, int], list[Query]]] = []
+def _queries(question: str, asked: Asked, tables: Sequence[Table], age: int) -> list[TableQuery]:
+    found: list[tuple[tuple[bool, int], list[TableQuery]]] = []
     for table in tables:
         asked.work.check()
         filters, terms = _reading(

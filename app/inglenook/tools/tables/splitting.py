@@ -4,10 +4,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from inglenook.tools.tables.measures import EARNING, SPENDING, holds_income, is_outgoing
-from inglenook.tools.tables.query import Among, Compared, During, Query
+from inglenook.tools.tables.query import Among, Compared, During, TableQuery
 
 
-def one_sided(query: Query, word: str) -> Query | None:
+def one_sided(query: TableQuery, word: str) -> TableQuery | None:
     """The query for the side that `word` means, or None if the table's two sides cannot be told apart."""
     if not (SPENDING.opens(word) or EARNING.opens(word)):
         return query
@@ -26,7 +26,7 @@ def one_sided(query: Query, word: str) -> Query | None:
     return replace(query, measure=(*query.measure[:-1], paid), filters=(*query.filters, below))
 
 
-def parted(query: Query) -> Query | None:
+def parted(query: TableQuery) -> TableQuery | None:
     """The query with a group for each currency, sheet, or value or month that it names."""
     fixed = {each.column for each in _picks(query) if len(each.cells) == 1}
     for column in query.table.columns if query.operation not in ("count", "distinct") else ():
@@ -43,5 +43,5 @@ def parted(query: Query) -> Query | None:
     return query if query.table.parts in fixed else replace(query, group=query.table.parts)
 
 
-def _picks(query: Query) -> list[Among]:
+def _picks(query: TableQuery) -> list[Among]:
     return [each for each in query.filters if isinstance(each, Among) and not each.negated]

@@ -25,7 +25,7 @@ Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Term:
+class QuestionTerm:
     """`after` is the word before it. `cells` are those that a V stands for, in each column that has any.
 
     `is_part` marks a word that is only part of a column's name, of its cells, or of the table's title.
@@ -39,22 +39,22 @@ class Term:
     is_part: bool = False
 
 
-def shape(terms: Sequence[Term]) -> str:
+def shape(terms: Sequence[QuestionTerm]) -> str:
     return "".join(term.kind for term in terms)
 
 
-def terms_in(question: str, table: Table | None = None) -> list[Term]:
+def terms_in(question: str, table: Table | None = None) -> list[QuestionTerm]:
     """The longest match wins. Words that mean nothing are dropped."""
     text = lowered(question)
     tokens = list(_TOKEN.finditer(text))
     names = _Names(table, [token[0] for token in tokens]) if table else None
-    terms: list[Term] = []
+    terms: list[QuestionTerm] = []
     at = 0
     while at < len(tokens):
         start, after = tokens[at].start(), tokens[at - 1][0] if at else ""
         end, kind = _word_at(text, tokens[at], after, terms, names)
         count = sum(token.start() < end for token in tokens[at:])
-        term = Term(kind, text[start:end], after)
+        term = QuestionTerm(kind, text[start:end], after)
         for size, own in names.at(at, term) if names else ():
             before = terms[-1] if terms else None
             if size > count or (
@@ -65,14 +65,14 @@ def terms_in(question: str, table: Table | None = None) -> list[Term]:
         at += count
         # "Food, rent and travel" wants any of them.
         if terms and term.cells.keys() & terms[-1].cells.keys() and after not in _LEADS_TO_A_NAME | {"in"}:
-            terms.append(Term("&", ","))
+            terms.append(QuestionTerm("&", ","))
         if term.kind != " " and not (terms and term.column and term.column is terms[-1].column):
             terms.append(term)
     return terms
 
 
 def _word_at(
-    text: str, token: re.Match[str], after: str, before: list[Term], names: "_Names | None"
+    text: str, token: re.Match[str], after: str, before: list[QuestionTerm], names: "_Names | None"
 ) -> tuple[int, str]:
     """Where the longest of our own words that begins at `token` ends, and its kind."""
     found = [(hit.end(), kind) for kind, words in KINDS.items() if (hit := words.compiled.match(text, token.start()))]
@@ -87,7 +87,7 @@ def _word_at(
     return end, " " if token[0] in ("make", "made") and "K" in shape(before) else kind
 
 
-def _outranks(own: Term, word: Term, before: Term | None, typed: str, is_last: bool) -> bool:
+def _outranks(own: QuestionTerm, word: QuestionTerm, before: QuestionTerm | None, typed: str, is_last: bool) -> bool:
     """Whether the table's use of a word beats ours, as for the department IT, the grade A or Max."""
     if word.kind == "?":
         return not (own.kind == "N" and own.is_part and _MAY_PICK.covers(word.text))
@@ -108,12 +108,12 @@ class _Names:
 
     def __init__(self, table: Table, words: list[str]) -> None:
         self._table, self._words = table, ["and" if word == "&" else word.removesuffix("'s") for word in words]
-        self._columns: dict[Key, list[Term]] = {}
+        self._columns: dict[Key, list[QuestionTerm]] = {}
         self._cells: dict[Key, dict[Column, set[str]]] = {}
         self._titles = {_stems(_key(name)) for name in (table.file, PurePath(table.file).stem, table.title[6:])}
         starts = re.compile(rf"\W*(?:{'|'.join(re.escape(word[:3]) for word in self._words)})")
         for column in table.columns:
-            term = Term("N" if column.kind == "number" else "C", "", column=column)
+            term = QuestionTerm("N" if column.kind == "number" else "C", "", column=column)
             whole = {_stems(_key(name)) for name in (column.name, column.words, re.sub(r"[(\[].*", "", column.words))}
             for key in whole | {(word,) for name in whole for word in name if word.isalpha()}:
                 self._columns.setdefault(key, []).append(replace(term, is_part=key not in whole))
@@ -122,7 +122,7 @@ class _Names:
                     for each in {key, ("~", *_stems(key))}:
                         self._cells.setdefault(each, {}).setdefault(column, set()).add(cell)
 
-    def at(self, start: int, word: Term) -> Iterator[tuple[int, Term]]:
+    def at(self, start: int, word: QuestionTerm) -> Iterator[tuple[int, QuestionTerm]]:
         """With the number of words that each takes, longest first."""
         for size in range(min(_LONGEST_NAME, len(self._words) - start), 0, -1):
             key = tuple(self._words[start : start + size])
@@ -131,18 +131,18 @@ class _Names:
             if len(whole) == 1:
                 yield size, whole[0]
             if cells := self._cells.get(key) or self._cells.get(("~", *_stems(key))):
-                yield size, Term("V", "", cells={column: frozenset(found) for column, found in cells.items()})
+                yield size, QuestionTerm("V", "", cells={column: frozenset(found) for column, found in cells.items()})
             if len(columns) == 1 and not whole:
                 yield size, columns[0]
             if size == 1 and word.kind == "?" and word.after in _LEADS_TO_A_NAME and (within := self._within(key[0])):
                 yield 1, within
             if _stems(key) in self._titles:
-                yield size, Term("F", "", is_part=True)
+                yield size, QuestionTerm("F", "", is_part=True)
 
     def mention(self, word: str) -> bool:
         return bool(_MAY_PICK.covers(word) and self._within(word.removesuffix("s")))
 
-    def _within(self, word: str) -> Term | None:
+    def _within(self, word: str) -> QuestionTerm | None:
         """ "At Tesco", where the cells say "TESCO STORES 2041"."""
         if len(word) < 3 or _OF_TIME.covers(word):
             return None
@@ -152,7 +152,7 @@ class _Names:
             for column in self._table.of_kind("text")
         }
         found = {column: cells for column, cells in found.items() if cells}
-        return Term("V", "", cells=found, is_part=True) if found else None
+        return QuestionTerm("V", "", cells=found, is_part=True) if found else None
 
 
 def _key(text: str) -> Key:

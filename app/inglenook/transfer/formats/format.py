@@ -4,10 +4,10 @@ from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import ClassVar
 
-from inglenook.transfer.export_files import Source
-from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.export_files import ExportFiles
+from inglenook.transfer.incoming import IncomingConversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_values import Json
-from inglenook.transfer.own_format import Memory
+from inglenook.transfer.own_format import SavedMemory
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
@@ -22,10 +22,10 @@ class Format:
 
     service: ClassVar[str]
 
-    def __init__(self, source: Source, tally: Tally, work: Work) -> None:
+    def __init__(self, source: ExportFiles, tally: Tally, work: Work) -> None:
         self._source, self._tally, self._work = source, tally, work
         self.claimed: list[Member] = []
-        self.memory: Memory | None = None
+        self.memory: SavedMemory | None = None
         """Only our own exports have one. It is restored as it was, where `memories` are offered for review."""
 
     @staticmethod
@@ -36,11 +36,11 @@ class Format:
     def recognises(self, entry: Json) -> bool:
         return False
 
-    def read(self, entry: Json) -> Conversation | None:
+    def read(self, entry: Json) -> IncomingConversation | None:
         """None when it has nothing to show. Raises ValueError when it is not valid."""
         return None
 
-    def claimed_conversations(self, step: str, known: Set[str]) -> Iterator[Conversation]:
+    def claimed_conversations(self, step: str, known: Set[str]) -> Iterator[IncomingConversation]:
         """`known` are the ids of the chats that are here, or were."""
         return iter(())
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from pydantic import ValidationError
 
-from inglenook.transfer.export_files import Source
+from inglenook.transfer.export_files import ExportFiles
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles, left_out, side_file
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.incoming import IncomingConversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_values import Json, as_object
-from inglenook.transfer.own_format import EXTRAS, MEMORY_FILE, MEMORY_FORMAT, ChatExtras, Memory
+from inglenook.transfer.own_format import EXTRAS, MEMORY_FILE, MEMORY_FORMAT, ChatExtras, SavedMemory
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.zips import Member
 from inglenook.vault.incoming import IncomingFile
@@ -21,19 +21,19 @@ from inglenook.work import Work
 class Own(Format):
     service = "Inglenook"
 
-    def __init__(self, source: Source, tally: Tally, work: Work) -> None:
+    def __init__(self, source: ExportFiles, tally: Tally, work: Work) -> None:
         super().__init__(source, tally, work)
         for stored in side_file(source, MEMORY_FILE):
             if not self.memory and as_object(stored).get("format") == MEMORY_FORMAT:
                 try:
-                    self.memory = Memory.model_validate(stored)
+                    self.memory = SavedMemory.model_validate(stored)
                 except ValidationError:
                     left_out(source, MEMORY_FILE)
 
     def recognises(self, entry: Json) -> bool:
         return EXTRAS in entry
 
-    def read(self, entry: Json) -> Conversation | None:
+    def read(self, entry: Json) -> IncomingConversation | None:
         return read_conversation(entry, self._side, ChatExtras.model_validate(entry[EXTRAS]))
 
     def holds_more_than_chats(self) -> bool:

@@ -15,7 +15,7 @@ from inglenook.ui.kit.text import size_text, tr
 from inglenook.ui.kit.widgets import column
 
 if TYPE_CHECKING:  # Settings is slow to import, and most starts have nothing to offer.
-    from inglenook.ui.settings.model_offers import Shelf
+    from inglenook.ui.settings.model_offers import ModelListing
 
 MODEL_OFFERED = f"{RECOMMENDED}_offered"
 
@@ -43,25 +43,25 @@ class BetterModel(QWidget):
             self._seen = True
             self.settled.emit(MODEL_OFFERED)
 
-    def _read(self) -> "Shelf | None":
+    def _read(self) -> "ModelListing | None":
         settings = self._assistant.settings()
         if settings.appearance.get(MODEL_OFFERED) or not settings.first_run_done:
             return None
-        from inglenook.ui.settings.model_offers import read_shelf
+        from inglenook.ui.settings.model_offers import read_listing
 
-        return read_shelf(self._assistant)
+        return read_listing(self._assistant)
 
-    def _offer(self, shelf: "Shelf | None") -> None:
-        if not (shelf and shelf.active) or shelf.server_in_use or shelf.active.choice == RECOMMENDED:
+    def _offer(self, listing: "ModelListing | None") -> None:
+        if not (listing and listing.active) or listing.server_in_use or listing.active.choice == RECOMMENDED:
             return
-        offer = next(each for each in shelf.offers if each.id == RECOMMENDED)
+        offer = next(each for each in listing.offers if each.id == RECOMMENDED)
         if not offer.recommended:
             return
         text = tr("{name} is now the recommended model for this computer.").format(name=offer.name)
-        if shelf.active.choice == STARTER:
-            text += " " + tr("It is more capable than {old}, at about half the speed.").format(old=shelf.active.name)
+        if listing.active.choice == STARTER:
+            text += " " + tr("It is more capable than {old}, at about half the speed.").format(old=listing.active.name)
         text += " " + tr("Your chats and memories stay as they are.")
-        size = size_text(shelf.download_size(offer))
+        size = size_text(listing.download_size(offer))
         verb = tr("Use it") if offer.installed else tr("Download and use it ({size})").format(size=size)
         self._banner.show_notice(text, (verb, partial(self._accept, offer)), (tr("No thanks"), self.hide), icon="model")
         self._watch_download()

@@ -21,7 +21,7 @@ from inglenook.assistant import (
     Server,
     Work,
 )
-from inglenook.ui.chat.pending_reply import Ask, Turn
+from inglenook.ui.chat.pending_reply import Ask, PendingReply
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.widgets import Action, discard
 
@@ -38,7 +38,7 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Contents:
+class ChatContents:
     chat: Chat | None = None
     entries: list[Entry] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
@@ -63,11 +63,11 @@ class Conversation(QObject):
         self.chat_id: int | None = None
         self.temporary = False
         self.project_id: int | None = None
-        self.contents = Contents()
-        self.turn: Turn | None = None
+        self.contents = ChatContents()
+        self.turn: PendingReply | None = None
         self.failure = ""
         self._assistant = assistant
-        self._turns: list[Turn] = []
+        self._turns: list[PendingReply] = []
         self._visit = 0
         self._last = TAIL
 
@@ -87,7 +87,7 @@ class Conversation(QObject):
         self._visit += 1
         self.project_id = project_id
         self.chat_id, self.temporary, self.failure = chat_id, temporary, ""
-        self.contents = Contents(server=self.contents.server)  # Its sign must not blink while the chat is read.
+        self.contents = ChatContents(server=self.contents.server)  # Its sign must not blink while the chat is read.
         self.turn = next((turn for turn in self._turns if chat_id and turn.chat_id == chat_id), None)
         self._last = TAIL
         self.switched.emit()
@@ -174,7 +174,7 @@ class Conversation(QObject):
     ) -> None:
         if self.turn:
             return
-        turn = self.turn = Turn(self, self.chat_id, cut, text, opening)
+        turn = self.turn = PendingReply(self, self.chat_id, cut, text, opening)
         turn.sent.connect(partial(self._sent, turn))
         again = partial(self._begin, ask, cut, text, opening=opening, typed=typed)
         turn.ended.connect(partial(self._ended, turn, typed, again))
@@ -184,12 +184,12 @@ class Conversation(QObject):
         self.changed.emit()
         self.began.emit()
 
-    def _sent(self, turn: Turn) -> None:
+    def _sent(self, turn: PendingReply) -> None:
         if turn is self.turn and self.chat_id is None:
             self.chat_id = turn.chat_id
             self.renamed.emit()
 
-    def _ended(self, turn: Turn, typed: Typed | None, again: Action) -> None:
+    def _ended(self, turn: PendingReply, typed: Typed | None, again: Action) -> None:
         error = None if turn.abandoned else turn.error
         if isinstance(error, ConsentNeeded) and turn is self.turn:
             self.consent_needed.emit(error, again, typed)
@@ -201,7 +201,7 @@ class Conversation(QObject):
         read = partial(_read, self._assistant, turn.chat_id, self._last, self.project_id)
         tasks.run(self, read, partial(self._retire, turn), lambda _: self._retire(turn, None))
 
-    def _retire(self, turn: Turn, contents: Contents | None) -> None:
+    def _retire(self, turn: PendingReply, contents: ChatContents | None) -> None:
         self._turns.remove(turn)
         if turn is self.turn:
             self.turn = None
@@ -210,7 +210,7 @@ class Conversation(QObject):
         discard(turn.live)
         turn.deleteLater()
 
-    def _loaded(self, visit: int, chat_id: int | None, then: Action | None, contents: Contents | None) -> None:
+    def _loaded(self, visit: int, chat_id: int | None, then: Action | None, contents: ChatContents | None) -> None:
         if (visit, chat_id) != (self._visit, self.chat_id):
             return
         if contents is None:
@@ -223,15 +223,15 @@ class Conversation(QObject):
             then()
 
 
-def _read(assistant: Assistant, chat_id: int | None, last: int, project_id: int | None) -> Contents | None:
+def _read(assistant: Assistant, chat_id: int | None, last: int, project_id: int | None) -> ChatContents | None:
     """None if the chat has gone, or the project that a new one was to begin in."""
     chats, projects, server_for = assistant.chats, assistant.projects, assistant.servers.in_use
     try:
         if chat_id is None:
-            return Contents(project=projects.get(project_id) if project_id else None, server=server_for(project_id))
+            return ChatContents(project=projects.get(project_id) if project_id else None, server=server_for(project_id))
         chat = chats.get(chat_id)
         project = projects.get(chat.project_id) if chat.project_id else None
         entries = chats.transcript(chat_id, last)
-        return Contents(chat, entries, chats.attachments(chat_id), project, server_for(chat.project_id))
+        return ChatContents(chat, entries, chats.attachments(chat_id), project, server_for(chat.project_id))
     except NotFound:
         return None

@@ -12,7 +12,7 @@ from inglenook.ui.kit.widgets import STRETCH, Switch, column, icon_button, label
 from inglenook.ui.transcript.attachments import AttachmentCard
 
 
-class Header(QWidget):
+class ChatHeader(QWidget):
     sidebar_requested = Signal()
     menu_requested = Signal(object, QPoint)
 

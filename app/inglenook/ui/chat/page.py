@@ -23,10 +23,10 @@ from inglenook.assistant import (
 from inglenook.ui.chat.better_model import BetterModel
 from inglenook.ui.chat.conversation import Conversation, Typed
 from inglenook.ui.chat.doubts import DoubtBanner
-from inglenook.ui.chat.header import Header
+from inglenook.ui.chat.header import ChatHeader
 from inglenook.ui.chat.notices import Notices
 from inglenook.ui.chat.server_sign import ServerSign, ask_consent
-from inglenook.ui.chat.upgrade_offers import Offers
+from inglenook.ui.chat.upgrade_offers import UpgradeOffers
 from inglenook.ui.chat.welcome import Welcome
 from inglenook.ui.composer.composer import Composer
 from inglenook.ui.composer.drafts import Drafts
@@ -56,14 +56,14 @@ class ChatPage(QWidget):
         self._model_state = ModelState("loading")
         self._live: QWidget | None = None
         self.conversation = Conversation(assistant, self)
-        self.header = Header(assistant, self.conversation)
+        self.header = ChatHeader(assistant, self.conversation)
         self.transcript = Transcript(assistant)
         self.find_bar = FindBar(self.transcript)
         self.welcome = Welcome()
         self.banners = BannerSlot()
         self.notices = Notices(assistant, self.banners)
         self.doubt = DoubtBanner(assistant, self.conversation)
-        self.offers, self.better_model = Offers(assistant, window), BetterModel(assistant, window)
+        self.offers, self.better_model = UpgradeOffers(assistant, window), BetterModel(assistant, window)
         self.reminder, self.problem = Banner(), Banner()
         self.model_problem, self.unanswered = Banner(closable=False), Banner(closable=False)
         self.composer = Composer()

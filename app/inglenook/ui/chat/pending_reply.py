@@ -14,7 +14,7 @@ Ask = Callable[[Options, Work], Reply]
 NOT_YET_SAVED = sys.maxsize
 
 
-class Turn(QObject):
+class PendingReply(QObject):
     """Messages from the id `cut` on give way to it. `text` is the user's new message, if there is one."""
 
     sent = Signal()

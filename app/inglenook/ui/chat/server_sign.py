@@ -8,7 +8,7 @@ from inglenook.assistant import ConsentNeeded, Server
 from inglenook.assistant.models.servers import Servers
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.chips import ElidedLabel
-from inglenook.ui.kit.dialogs import Question, confirm
+from inglenook.ui.kit.dialogs import QuestionDialog, confirm
 from inglenook.ui.kit.text import tooltip, tr
 from inglenook.ui.kit.widgets import STRETCH, Action, Glyph, row
 
@@ -32,7 +32,7 @@ class ServerSign(QWidget):
         self.setVisible(server is not None)
 
 
-def ask_consent(parent: QWidget, servers: Servers, needed: ConsentNeeded, send: Action) -> Question:
+def ask_consent(parent: QWidget, servers: Servers, needed: ConsentNeeded, send: Action) -> QuestionDialog:
     """Enter does not agree, since it may still be held down from sending."""
     agree = partial(tasks.run, parent, partial(servers.agree, needed.address), lambda _: send())
     return confirm(parent, tr("Send this chat to a server?"), str(needed), tr("Send"), agree, danger=True)

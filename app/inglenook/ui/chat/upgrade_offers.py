@@ -24,7 +24,7 @@ class _Due:
     facts_to_reread: int = 0
 
 
-class Offers(QWidget):
+class UpgradeOffers(QWidget):
     """The reader is offered until it is declined, and rereading in one sitting only. The Memory pane keeps both."""
 
     settled = Signal(str)

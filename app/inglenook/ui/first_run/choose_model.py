@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup
 
 from inglenook.assistant import Assistant, FoundModel, InglenookError, ModelOffer, Server
-from inglenook.ui.first_run.option_card import Choice
+from inglenook.ui.first_run.option_card import OptionCard
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import shortened, size_text, tr
@@ -12,13 +12,13 @@ from inglenook.ui.settings.controls import breakable, retitle
 from inglenook.ui.settings.download import Download, DownloadPanel
 from inglenook.ui.settings.model_offers import (
     LONGEST_NAME,
-    Shelf,
+    ModelListing,
     ask_for_model_file,
     found_particulars,
     helpers_named,
     helpers_note,
     particulars,
-    read_shelf,
+    read_listing,
 )
 from inglenook.ui.settings.server import ServerDialog
 
@@ -32,16 +32,16 @@ class ModelStep(Step):
         self._assistant, self._group = assistant, QButtonGroup(self)
         self._offers: dict[QAbstractButton | None, ModelOffer] = {}
         self._held: dict[QAbstractButton | None, FoundModel] = {}
-        self._others: list[Choice] = []
+        self._others: list[OptionCard] = []
         self._held_from = 0
         self._download = Download(assistant, self)
         self.status.addWidget(DownloadPanel(self._download))
         self._more = button(tr("Show other models"), self._show_others, "link")
         self._own_file = button(tr("Use my own model file…"), lambda: ask_for_model_file(self, self._use), "link")
         self._own_server = button(tr("Use a server…"), self._ask_for_server, "link")
-        self._served: Choice | None = None
+        self._served: OptionCard | None = None
         self._choices = column(spacing=10)
-        self._shelf: Shelf | None = None
+        self._listing: ModelListing | None = None
         self._helpers_note = label(role="small")
         links = row(self._more, self._own_file, self._own_server, STRETCH)
         self.body.addLayout(column(self._choices, self._helpers_note, links, spacing=10))
@@ -68,32 +68,32 @@ class ModelStep(Step):
             self._download.start(offer)
 
     def _ask_for_server(self) -> None:
-        dialog = ServerDialog(self, self._assistant.servers, self._shelf.server if self._shelf else None)
+        dialog = ServerDialog(self, self._assistant.servers, self._listing.server if self._listing else None)
         dialog.accepted.connect(self._list_models)
 
     def _helpers_for_server(self) -> int:
         """The bytes that memory still needs on this computer, if the server is what is chosen."""
-        return self._shelf.helpers_size if self._shelf and self._served and self._served.radio.isChecked() else 0
+        return self._listing.helpers_size if self._listing and self._served and self._served.radio.isChecked() else 0
 
     def _list_models(self) -> None:
-        tasks.run(self, lambda: read_shelf(self._assistant), self._show_shelf, self.banner.show_error)
+        tasks.run(self, lambda: read_listing(self._assistant), self._show_listing, self.banner.show_error)
 
-    def _show_shelf(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._helpers_note.setText(helpers_note(shelf))
+    def _show_listing(self, listing: ModelListing) -> None:
+        self._listing = listing
+        self._helpers_note.setText(helpers_note(listing))
         self._served = None
         clear(self._choices)
         self._offers.clear()
         self._held.clear()
-        if shelf.problem:
-            self.banner.show_error(shelf.problem)
-        in_use = shelf.active.choice if shelf.active else ""
-        offers = sorted(shelf.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
-        choices = [self._choice(offer, shelf) for offer in offers]
-        if own := shelf.own_file:
-            choices.insert(0, Choice(self._group, own.name, breakable(own.choice), tr("On this computer")))
-        if shelf.server and shelf.server_in_use:
-            self._served = self._server_choice(shelf.server, shelf)
+        if listing.problem:
+            self.banner.show_error(listing.problem)
+        in_use = listing.active.choice if listing.active else ""
+        offers = sorted(listing.offers, key=lambda each: (each.id != in_use, not each.installed, not each.recommended))
+        choices = [self._choice(offer, listing) for offer in offers]
+        if own := listing.own_file:
+            choices.insert(0, OptionCard(self._group, own.name, breakable(own.choice), tr("On this computer")))
+        if listing.server and listing.server_in_use:
+            self._served = self._server_choice(listing.server, listing)
             choices.insert(0, self._served)
         recommended = next(
             choice for choice in choices if (each := self._offers.get(choice.radio)) and each.recommended
@@ -112,7 +112,7 @@ class ModelStep(Step):
         """What other apps hold needs no download, so the first few are in plain sight."""
         for at, held in enumerate(each for each in found if str(each.path) != in_use):
             name = shortened(held.name, LONGEST_NAME)
-            choice = Choice(self._group, name, found_particulars(held), tr("On this computer"))
+            choice = OptionCard(self._group, name, found_particulars(held), tr("On this computer"))
             self._held[choice.radio] = held
             self._choices.insertWidget(self._held_from + at, choice)
             if at >= _HELD_IN_SIGHT and not self._more.isHidden():
@@ -120,19 +120,19 @@ class ModelStep(Step):
                 self._others.insert(at - _HELD_IN_SIGHT, choice)
         self._update()
 
-    def _choice(self, offer: ModelOffer, shelf: Shelf) -> Choice:
+    def _choice(self, offer: ModelOffer, listing: ModelListing) -> OptionCard:
         badge = tr("On this computer") if offer.installed else tr("Recommended") if offer.recommended else ""
-        choice = Choice(self._group, offer.name, tr(offer.about), badge)
-        choice.details.addWidget(label(particulars(offer, shelf), "small"))
+        choice = OptionCard(self._group, offer.name, tr(offer.about), badge)
+        choice.details.addWidget(label(particulars(offer, listing), "small"))
         self._offers[choice.radio] = offer
         return choice
 
-    def _server_choice(self, server: Server, shelf: Shelf) -> Choice:
+    def _server_choice(self, server: Server, listing: ModelListing) -> OptionCard:
         text = f"{tr('Your chats are sent to {host}.').format(host=breakable(server.host))} {server.warning}".strip()
-        choice = Choice(self._group, shortened(server.name, LONGEST_NAME), text, tr("Your server"))
-        if shelf.helpers:
+        choice = OptionCard(self._group, shortened(server.name, LONGEST_NAME), text, tr("Your server"))
+        if listing.helpers:
             needs = tr("This computer still needs {helpers}.")
-            choice.details.addWidget(label(needs.format(helpers=helpers_named(shelf)), "small"))
+            choice.details.addWidget(label(needs.format(helpers=helpers_named(listing)), "small"))
         return choice
 
     def _show_others(self) -> None:
@@ -143,8 +143,8 @@ class ModelStep(Step):
 
     def _update(self) -> None:
         offer, text = self._offers.get(self._group.checkedButton()), tr("Continue")
-        if offer and self._shelf and not offer.installed:
-            text = tr("Download {size}").format(size=size_text(self._shelf.download_size(offer)))
+        if offer and self._listing and not offer.installed:
+            text = tr("Download {size}").format(size=size_text(self._listing.download_size(offer)))
         elif size := self._helpers_for_server():
             text = tr("Download {size}").format(size=size_text(size))
         self._helpers_note.setVisible(bool(offer and not offer.installed and self._helpers_note.text()))

@@ -7,7 +7,7 @@ from inglenook.ui.kit.text import caption
 from inglenook.ui.kit.widgets import STRETCH, column, label, row
 
 
-class Choice(QFrame):
+class OptionCard(QFrame):
     """A click anywhere on the card chooses it. `details` sit under the name."""
 
     def __init__(self, group: QButtonGroup, name: str, text: str, badge: str = "") -> None:

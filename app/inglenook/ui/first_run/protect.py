@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup
 
 from inglenook.assistant import Assistant, InglenookError, Profile, keychain_available
-from inglenook.ui.first_run.option_card import Choice
+from inglenook.ui.first_run.option_card import OptionCard
 from inglenook.ui.first_run.step import Step
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.text import tr
@@ -34,9 +34,9 @@ class ProtectStep(Step):
     def _offer_keychain(self, about_passphrase: str) -> None:
         group = QButtonGroup(self)
         about = tr("Nothing to type: this computer’s keychain unlocks Inglenook once you are logged in.")
-        automatic = Choice(group, tr("Automatically"), about, tr("Recommended"))
+        automatic = OptionCard(group, tr("Automatically"), about, tr("Recommended"))
         automatic.radio.setChecked(True)
-        typed = Choice(group, tr("With a passphrase"), about_passphrase)
+        typed = OptionCard(group, tr("With a passphrase"), about_passphrase)
         typed.details.addWidget(self.passphrase)
         typed.radio.toggled.connect(self.passphrase.setVisible)
         self.passphrase.hide()

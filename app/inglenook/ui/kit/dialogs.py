@@ -10,7 +10,7 @@ from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, Action, button, column, label, row
 
 
-class Question(QDialog):
+class QuestionDialog(QDialog):
     """A heading, a text, perhaps a widget, and a button. With `cancellable` off, that button only closes it."""
 
     def __init__(
@@ -59,8 +59,8 @@ def confirm(
     *,
     danger: bool = False,
     extra: QWidget | None = None,
-) -> Question:
-    question = Question(parent, heading, text, verb, danger=danger, extra=extra)
+) -> QuestionDialog:
+    question = QuestionDialog(parent, heading, text, verb, danger=danger, extra=extra)
     question.accepted.connect(lambda: on_yes())
     question.open()
     return question
@@ -68,14 +68,14 @@ def confirm(
 
 def ask_text(
     parent: QWidget, heading: str, text: str, verb: str, on_text: Callable[[str], object], value: str = ""
-) -> Question:
+) -> QuestionDialog:
     field = QLineEdit(value)
     field.setAccessibleName(heading)
     field.selectAll()
     return confirm(parent, heading, text, verb, lambda: on_text(field.text().strip()), extra=field)
 
 
-def tell(parent: QWidget | None, heading: str, text: str, extra: QWidget | None = None) -> Question:
-    question = Question(parent, heading, text, tr("Close"), extra=extra, cancellable=False)
+def tell(parent: QWidget | None, heading: str, text: str, extra: QWidget | None = None) -> QuestionDialog:
+    question = QuestionDialog(parent, heading, text, tr("Close"), extra=extra, cancellable=False)
     question.open()
     return question

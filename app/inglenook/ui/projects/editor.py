@@ -10,7 +10,7 @@ from inglenook.assistant import FILE_PATTERNS, Attachment, File, InglenookError,
 from inglenook.assistant.chat.projects import Projects
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
-from inglenook.ui.kit.dialogs import Question, tell
+from inglenook.ui.kit.dialogs import QuestionDialog, tell
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import STRETCH, button, column, label, row
@@ -20,7 +20,7 @@ from inglenook.ui.settings.controls import panel, text_box
 _FILE = Qt.ItemDataRole.UserRole
 
 
-class ProjectEditor(Question):
+class ProjectEditor(QuestionDialog):
     """Opens itself. With no `project`, it makes one."""
 
     created = Signal(int)

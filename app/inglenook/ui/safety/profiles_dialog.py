@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from inglenook.assistant import InglenookError, Profile, choose_profile, new_profile_folder, profile_names
 from inglenook.ui.kit.banner import Banner
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import column, label
 from inglenook.ui.settings.controls import panel
 
 
-class ProfilesDialog(Question):
+class ProfilesDialog(QuestionDialog):
     """Opens itself. `on_chosen` gets another profile, which may not exist yet."""
 
     def __init__(self, parent: QWidget, current: str, on_chosen: Callable[[Profile], object]) -> None:

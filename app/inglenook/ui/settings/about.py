@@ -8,7 +8,7 @@ from inglenook import __version__
 from inglenook.assistant import diagnose
 from inglenook.licences import notices
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.icons import LOGO
 from inglenook.ui.kit.sizing import fit_screen
@@ -57,7 +57,7 @@ class AboutPage(Form):
     def _show_licences(self, text: str) -> None:
         page = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
         page.setAccessibleName(tr("Licences"))
-        dialog = Question(self, tr("Licences"), "", tr("Close"), extra=page, cancellable=False)
+        dialog = QuestionDialog(self, tr("Licences"), "", tr("Close"), extra=page, cancellable=False)
         fit_screen(dialog, 780, 580)
         dialog.open()
 

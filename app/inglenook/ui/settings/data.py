@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from inglenook.assistant import InglenookError, Settings
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question, confirm
+from inglenook.ui.kit.dialogs import QuestionDialog, confirm
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import Switch, button
@@ -87,7 +87,7 @@ class DataPage(Form):
         return 0
 
     def _ask_to_delete(self, count: int, changes: dict[str, Any]) -> None:
-        if not count or any(each.isVisible() for each in self.findChildren(Question)):
+        if not count or any(each.isVisible() for each in self.findChildren(QuestionDialog)):
             return
         heading = counted(count, tr("Delete 1 chat?"), tr("Delete {} chats?"))
         text = tr("Their messages will be gone for good. The facts and summaries that came from them stay.")

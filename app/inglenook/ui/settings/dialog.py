@@ -16,7 +16,7 @@ from inglenook.ui.settings.about import AboutPage
 from inglenook.ui.settings.controls import Inset
 from inglenook.ui.settings.data import DataPage
 from inglenook.ui.settings.download import Download
-from inglenook.ui.settings.general import GeneralPage, Instructions
+from inglenook.ui.settings.general import GeneralPage, InstructionsBox
 from inglenook.ui.settings.host import Host
 from inglenook.ui.settings.memory.pane import PLACES, MemoryPane
 from inglenook.ui.settings.models import ModelsPage
@@ -82,7 +82,7 @@ class SettingsDialog(QDialog):
             page.show_place(name)
 
     def done(self, result: int) -> None:
-        halves = self.findChildren(Instructions)
+        halves = self.findChildren(InstructionsBox)
         for half in halves:
             half.save()
         if not any(half.too_long for half in halves) or self._host.erasing:

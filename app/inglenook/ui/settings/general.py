@@ -12,7 +12,7 @@ from inglenook.ui.settings.controls import Picker, limit_of, number_text, text_b
 from inglenook.ui.settings.host import Host, Watcher
 
 
-class Instructions(QWidget):
+class InstructionsBox(QWidget):
     """Saved on leaving the box and not at every key, since each change makes the model read its memory again."""
 
     def __init__(self, host: Host, setting: str, question: str, example: str) -> None:
@@ -73,8 +73,8 @@ class GeneralPage(Form):
         about = tr("For example: I teach geography and am learning to sail.")
         style = tr("For example: Keep it short, and use metric units.")
         self.instructions = (
-            Instructions(host, "about_user", tr("What should Inglenook know about you?"), about),
-            Instructions(host, "instructions", tr("How should Inglenook reply?"), style),
+            InstructionsBox(host, "about_user", tr("What should Inglenook know about you?"), about),
+            InstructionsBox(host, "instructions", tr("How should Inglenook reply?"), style),
         )
         for half in self.instructions:
             self.add(half)

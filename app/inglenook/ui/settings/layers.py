@@ -40,7 +40,7 @@ def _color(layer: str) -> QColor:
     return QColor.fromHsl(hue, 135, 150 if theme().dark else 115)
 
 
-class Strip(QWidget):
+class LayerStrip(QWidget):
     """Layers side by side as shares of `whole`. One layer that fills it is that layer's dot."""
 
     def __init__(self, layers: Sequence[Layer] = (), whole: int = 1) -> None:
@@ -63,7 +63,7 @@ class Strip(QWidget):
 
 
 def layer_dot(layer: str) -> QWidget:
-    dot = Strip([Layer(layer, 1, "")])
+    dot = LayerStrip([Layer(layer, 1, "")])
     dot.setFixedSize(10, 10)
     return dot
 
@@ -71,7 +71,7 @@ def layer_dot(layer: str) -> QWidget:
 class ContextBar(QWidget):
     def __init__(self, *, legend: bool = True) -> None:
         super().__init__()
-        self._strip, self.caption, self._has_legend = Strip(), label(role="small"), legend
+        self._strip, self.caption, self._has_legend = LayerStrip(), label(role="small"), legend
         self._strip.setFixedHeight(12)
         self._legend = QGridLayout()
         self._legend.setVerticalSpacing(4)

@@ -16,7 +16,7 @@ CONTEXT_SIZES = (2048, 4096, 8192, 16384, 32768, 65536, 131072)
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ModelListing:
     """`problem` says why the chosen model cannot be used. `speeds` are estimates, in words a second, by id."""
 
     offers: list[ModelOffer]
@@ -49,7 +49,7 @@ class Shelf:
         return active if active and all(each.id != active.choice for each in self.offers) else None
 
 
-def read_shelf(assistant: Assistant) -> Shelf:
+def read_listing(assistant: Assistant) -> ModelListing:
     try:
         active, problem = assistant.models.active(), ""
     except InglenookError as error:
@@ -59,7 +59,7 @@ def read_shelf(assistant: Assistant) -> Shelf:
     models, offers = assistant.models, assistant.models.offers()
     # The estimate has been checked against these two alone.
     speeds = {each.id: words_a_second(each.size) for each in offers if each.fits and each.id in (RECOMMENDED, STARTER)}
-    return Shelf(
+    return ModelListing(
         offers,
         active,
         problem,
@@ -72,28 +72,28 @@ def read_shelf(assistant: Assistant) -> Shelf:
     )
 
 
-def helpers_note(shelf: Shelf) -> str:
+def helpers_note(listing: ModelListing) -> str:
     """Why a download is larger than the model. Empty if it is not."""
-    if not shelf.helpers or all(offer.installed for offer in shelf.offers):
+    if not listing.helpers or all(offer.installed for offer in listing.offers):
         return ""
     return tr("Download sizes include {size}, needed only once, for {helpers}.").format(
-        size=size_text(shelf.helpers_size), helpers=helpers_named(shelf)
+        size=size_text(listing.helpers_size), helpers=helpers_named(listing)
     )
 
 
-def helpers_named(shelf: Shelf) -> str:
+def helpers_named(listing: ModelListing) -> str:
     recalling = tr("the models that recall old chats")
     jobs = {READER: tr("the reader that learns from your chats"), EMBEDDER: recalling, RANKER: recalling}
-    return tr(" and ").join(dict.fromkeys(jobs[each] for each in shelf.helpers))
+    return tr(" and ").join(dict.fromkeys(jobs[each] for each in listing.helpers))
 
 
-def particulars(offer: ModelOffer, shelf: Shelf) -> str:
-    on_disk = offer.size + (0 if offer.installed else sum(catalog()[each].size for each in shelf.helpers))
-    size, download = size_text(on_disk), shelf.download_size(offer)
+def particulars(offer: ModelOffer, listing: ModelListing) -> str:
+    on_disk = offer.size + (0 if offer.installed else sum(catalog()[each].size for each in listing.helpers))
+    size, download = size_text(on_disk), listing.download_size(offer)
     if not offer.installed and download != on_disk:
         size = tr("{download} download, then {size} on disk").format(download=size_text(download), size=size)
     line = " · ".join((size, tr("{name} licence").format(name=offer.licence), _fit(offer.fits)))
-    if speed := shelf.speeds.get(offer.id):
+    if speed := listing.speeds.get(offer.id):
         pace = tr("about {count} words").format(count=speed) if speed > 1 else tr("about one word")
         line += "\n" + tr("Should write {pace} a second on this computer's processor").format(pace=pace)
     return line

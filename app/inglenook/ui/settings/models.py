@@ -19,12 +19,12 @@ from inglenook.ui.settings.host import Host, Watcher
 from inglenook.ui.settings.model_offers import (
     CONTEXT_SIZES,
     LONGEST_NAME,
-    Shelf,
+    ModelListing,
     ask_for_model_file,
     found_particulars,
     helpers_note,
     particulars,
-    read_shelf,
+    read_listing,
 )
 from inglenook.ui.settings.server import ServerDialog
 
@@ -43,7 +43,7 @@ class ModelsPage(QWidget):
         self._helpers_note = label(role="small")
         form.add(self._helpers_note)
         self._found: list[FoundModel] = []
-        self._shelf: Shelf | None = None
+        self._listing: ModelListing | None = None
         add = button(tr("Add a file…"), lambda: ask_for_model_file(self, self._use), icon="folder")
         form.add_row(tr("Your own model"), tr("Any chat model in a GGUF file. It is used where it lies."), add)
         about = tr("llama-server, Ollama, LM Studio or vLLM, here or on another computer. Chats are sent to it.")
@@ -58,7 +58,7 @@ class ModelsPage(QWidget):
         self.setLayout(column(form, Inset(status), spacing=0))
         status.refresh()
         download.changed.connect(self._enable_downloads)
-        Watcher(host, self, ["models", "settings"], lambda: read_shelf(host.assistant), self._show_shelf)
+        Watcher(host, self, ["models", "settings"], lambda: read_listing(host.assistant), self._show_listing)
         Watcher(host, self, ["settings"], host.assistant.settings, self._show_settings)
         self._look_elsewhere()
 
@@ -67,19 +67,19 @@ class ModelsPage(QWidget):
 
     def _show_found(self, found: list[FoundModel]) -> None:
         self._found = found
-        if self._shelf:
-            self._show_cards(self._shelf)
+        if self._listing:
+            self._show_cards(self._listing)
 
-    def _show_cards(self, shelf: Shelf) -> None:
+    def _show_cards(self, listing: ModelListing) -> None:
         """Models that are on this computer come before those that need a download."""
-        in_use = shelf.active.choice if shelf.active else ""
+        in_use = listing.active.choice if listing.active else ""
         self._download_buttons = [self._get_embedder]
-        cards = [self._server_card(shelf.server, shelf.server_in_use)] if shelf.server else []
-        cards += [self._offer_card(offer, shelf, offer.id == in_use) for offer in shelf.offers if offer.installed]
-        if (own := shelf.own_file) and all(str(each.path) != in_use for each in self._found):
+        cards = [self._server_card(listing.server, listing.server_in_use)] if listing.server else []
+        cards += [self._offer_card(offer, listing, offer.id == in_use) for offer in listing.offers if offer.installed]
+        if (own := listing.own_file) and all(str(each.path) != in_use for each in self._found):
             cards.append(_card(shortened(own.name, LONGEST_NAME), tr("In use"), [breakable(own.choice)], []))
         cards += [self._found_card(each, str(each.path) == in_use) for each in self._found]
-        cards += [self._offer_card(offer, shelf, False) for offer in shelf.offers if not offer.installed]
+        cards += [self._offer_card(offer, listing, False) for offer in listing.offers if not offer.installed]
         with refilling(self._cards):
             for card in cards:
                 self._cards.addWidget(card)
@@ -103,7 +103,7 @@ class ModelsPage(QWidget):
         return _card(shortened(server.name, LONGEST_NAME), badge, [line for line in lines if line], controls)
 
     def _ask_for_server(self) -> None:
-        dialog = ServerDialog(self, self._host.assistant.servers, self._shelf.server if self._shelf else None)
+        dialog = ServerDialog(self, self._host.assistant.servers, self._listing.server if self._listing else None)
         dialog.accepted.connect(self._changed)
 
     def _ask_to_remove_server(self, server: Server) -> None:
@@ -141,27 +141,27 @@ class ModelsPage(QWidget):
         self._think.setChecked(settings.think)
         self._gpu.setChecked(settings.use_gpu)
 
-    def _show_shelf(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._show_cards(shelf)
-        self._helpers_note.setText(helpers_note(shelf))
+    def _show_listing(self, listing: ModelListing) -> None:
+        self._listing = listing
+        self._show_cards(listing)
+        self._helpers_note.setText(helpers_note(listing))
         self._helpers_note.setVisible(bool(self._helpers_note.text()))
-        self._embedder_row.setVisible(not (shelf.has_embedder and shelf.has_ranker))
+        self._embedder_row.setVisible(not (listing.has_embedder and listing.has_ranker))
         about = tr("How much the model reads at once, in tokens (pieces of words). More needs more memory.")
-        if shelf.server_in_use:
+        if listing.server_in_use:
             self._problem.hide()
             about += " " + tr("This is for models on this computer; a server has its own.")
-        elif active := shelf.active:
+        elif active := listing.active:
             self._problem.hide()
             limits = tr("Now {now}; this model can take {most}.")
             about += " " + limits.format(now=number_text(active.context_size), most=number_text(active.trained_context))
-        elif shelf.problem:
-            self._problem.show_error(shelf.problem)
+        elif listing.problem:
+            self._problem.show_error(listing.problem)
         else:
             self._problem.show_notice(tr("There is no model yet. Choose one below to start chatting."))
         self._context_row.set_help(about)
 
-    def _offer_card(self, offer: ModelOffer, shelf: Shelf, in_use: bool) -> QFrame:
+    def _offer_card(self, offer: ModelOffer, listing: ModelListing, in_use: bool) -> QFrame:
         controls: list[QWidget] = []
         if not offer.installed:
             variant: Variant = "primary" if offer.recommended else "normal"
@@ -176,7 +176,7 @@ class ModelsPage(QWidget):
             if not in_use:
                 controls.append(self._use_button(offer.name, offer.id))
         badge = tr("In use") if in_use else tr("Recommended") if offer.recommended else ""
-        return _card(offer.name, badge, [tr(offer.about), particulars(offer, shelf)], controls)
+        return _card(offer.name, badge, [tr(offer.about), particulars(offer, listing)], controls)
 
     def _enable_downloads(self) -> None:
         for each in self._download_buttons:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from inglenook.assistant import Assistant, InglenookError
 from inglenook.ui.kit import tasks
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.icons import set_icon
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import column, label, set_role
@@ -61,7 +61,7 @@ class NewPassphrase(QWidget):
         set_role(self.hint, "danger")
 
 
-class PassphraseDialog(Question):
+class PassphraseDialog(QuestionDialog):
     """Opens itself, and is accepted once the new passphrase works."""
 
     def __init__(self, assistant: Assistant, parent: QWidget, text: str) -> None:

@@ -13,7 +13,7 @@ from inglenook.assistant.models.servers import Servers
 from inglenook.engine.server.endpoint import Endpoint
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.kit.widgets import column, label, row
@@ -24,7 +24,7 @@ from inglenook.ui.settings.passphrase import SecretField
 T = TypeVar("T")
 
 
-class ServerDialog(Question):
+class ServerDialog(QuestionDialog):
     """Opens itself. Its button tests the address, and then agrees to what it says will be sent."""
 
     def __init__(self, parent: QWidget, servers: Servers, known: Server | None) -> None:

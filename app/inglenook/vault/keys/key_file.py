@@ -12,7 +12,7 @@ from inglenook.vault.keys import keychain as system_keychain
 from inglenook.vault.keys import recovery
 from inglenook.vault.keys.errors import KeyFileDamaged, WrongSecret
 from inglenook.vault.keys.key_slots import KEY_BYTES, KeySlot, Way, unwrap_typed, wrap_typed
-from inglenook.vault.keys.storage import Contents, Storage, encode
+from inglenook.vault.keys.storage import KeyFileContents, Storage, encode
 
 
 class KeyFile:
@@ -50,7 +50,7 @@ class KeyFile:
             if keychain:
                 ways["keychain"] = system_keychain.store(key)
             try:
-                self._storage.write(Contents(key_check=_key_check(key), ways=ways))
+                self._storage.write(KeyFileContents(key_check=_key_check(key), ways=ways))
             except OSError:
                 # Half a key file would block the next try, with a recovery code that nobody has seen.
                 self._storage.delete()
@@ -93,7 +93,7 @@ class KeyFile:
     def portable(self) -> bytes:
         """The key file as a backup holds it: without the keychain, unless that is the only way in."""
         contents = self._read()
-        return encode(Contents(key_check=contents.key_check, ways=_typed(contents) or contents.ways))
+        return encode(KeyFileContents(key_check=contents.key_check, ways=_typed(contents) or contents.ways))
 
     def suspend_keychain(self, key: bytes) -> None:
         """The keychain opens nothing until a secret has been typed, so restarting does not get round a lock."""
@@ -101,7 +101,7 @@ class KeyFile:
             contents = self._read()
             if (slot := contents.ways.get("keychain")) and (typed := _typed(contents)):
                 sealed = files.seal(key, "keychain", slot.model_dump_json().encode())
-                self._storage.write(Contents(key_check=contents.key_check, ways=typed, suspended=sealed))
+                self._storage.write(KeyFileContents(key_check=contents.key_check, ways=typed, suspended=sealed))
 
     def resume_keychain(self, key: bytes) -> None:
         if not self._read().suspended:
@@ -111,7 +111,7 @@ class KeyFile:
             contents = self._read()
             if slot := files.unseal(key, "keychain", contents.suspended or b""):
                 ways: dict[Way, KeySlot] = {"keychain": KeySlot.model_validate_json(slot), **contents.ways}
-                self._storage.write(Contents(key_check=contents.key_check, ways=ways))
+                self._storage.write(KeyFileContents(key_check=contents.key_check, ways=ways))
 
     def set_passphrase(self, key: bytes, passphrase: str) -> None:
         self._set_way(key, "passphrase", lambda: _passphrase_slot(key, passphrase))
@@ -152,7 +152,7 @@ class KeyFile:
             self._storage.write(contents.with_ways({**contents.ways, way: make_slot()}))
         system_keychain.discard(contents.ways.get(way))
 
-    def _read(self) -> Contents:
+    def _read(self) -> KeyFileContents:
         if not self.exists:
             self._refuse_if_taken()
             raise InglenookError(f"There is no vault in {self._folder} yet. Start Inglenook to create one.")
@@ -168,7 +168,7 @@ class KeyFile:
             )
 
 
-def _typed(contents: Contents) -> dict[Way, KeySlot]:
+def _typed(contents: KeyFileContents) -> dict[Way, KeySlot]:
     return {way: slot for way, slot in contents.ways.items() if way != "keychain"}
 
 

@@ -15,11 +15,11 @@ Way = Literal["keychain", "passphrase", "recovery"]
 KEY_BYTES = 32
 
 
-class Record(BaseModel):
+class KeyRecord(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="hex", val_json_bytes="hex")
 
 
-class Argon2Parameters(Record):
+class Argon2Parameters(KeyRecord):
     """Argon2id at RFC 9106's second recommended setting. The bounds keep a foreign file from taking the machine."""
 
     salt: bytes = Field(default_factory=lambda: secrets.token_bytes(16), min_length=16, max_length=64)
@@ -41,7 +41,7 @@ class Argon2Parameters(Record):
             ) from None
 
 
-class KeySlot(Record):
+class KeySlot(KeyRecord):
     """The key, sealed for one way in. A typed secret has `argon2id`; the keychain's secret has an `account`."""
 
     nonce: bytes = Field(min_length=12, max_length=12)

@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError
 from inglenook.errors import InglenookError
 from inglenook.vault import files
 from inglenook.vault.keys.errors import KeyFileDamaged, KeyFileTooNew
-from inglenook.vault.keys.key_slots import KeySlot, Record, Way
+from inglenook.vault.keys.key_slots import KeyRecord, KeySlot, Way
 
 FORMAT = 1
 COPIES = ("keys", "keys.spare")
@@ -19,17 +19,17 @@ _MAX_BYTES = 64 * 1024
 _LOCK_SECONDS = 60
 
 
-class _Header(Record):
+class _Header(KeyRecord):
     format: int = FORMAT
 
 
-class Contents(_Header):
+class KeyFileContents(_Header):
     key_check: bytes
     ways: dict[Way, KeySlot] = Field(min_length=1)
     suspended: bytes | None = None
     """While the vault is locked, the keychain's slot is here, sealed with the vault's key."""
 
-    def with_ways(self, ways: dict[Way, KeySlot]) -> "Contents":
+    def with_ways(self, ways: dict[Way, KeySlot]) -> "KeyFileContents":
         return self.model_copy(update={"ways": ways})
 
 
@@ -50,7 +50,7 @@ class Storage:
             with files.locked(self.folder / "keys.lock", wait, "changing this vault's keys"):
                 yield
 
-    def read(self) -> Contents:
+    def read(self) -> KeyFileContents:
         """The first copy that is whole."""
         stored = [_bytes_of(path) for path in self.copies]
         for data in stored:
@@ -65,7 +65,7 @@ class Storage:
             "Put back the file named “keys” from any copy of that folder, or restore a backup."
         )
 
-    def write(self, contents: Contents) -> None:
+    def write(self, contents: KeyFileContents) -> None:
         """Call with the lock held. The main copy goes last, so a change counts only once both have it."""
         data = encode(contents)
         for path in reversed(self.copies):
@@ -90,19 +90,19 @@ def copy_key_files(source: Path, target: Path) -> None:
             files.write(target / name, data)
 
 
-def encode(contents: Contents) -> bytes:
+def encode(contents: KeyFileContents) -> bytes:
     body = contents.model_dump_json(exclude_none=True).encode()
     return body + b"\n" + _checksum(body) + b"\n"
 
 
-def _decode(data: bytes) -> Contents | None:
+def _decode(data: bytes) -> KeyFileContents | None:
     lines = data.removeprefix(b"\xef\xbb\xbf").strip().splitlines()  # An editor may add a BOM or change line ends.
     if len(lines) != 2 or _checksum(lines[0]) != lines[1]:
         return None
     try:
         if _Header.model_validate_json(lines[0]).format > FORMAT:
             raise KeyFileTooNew("This vault's key file is from a newer Inglenook. Update Inglenook to open it.")
-        return Contents.model_validate_json(lines[0])
+        return KeyFileContents.model_validate_json(lines[0])
     except ValidationError:
         return None
 

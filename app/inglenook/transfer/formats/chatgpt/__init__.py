@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from inglenook.transfer.export_files import Source
+from inglenook.transfer.export_files import ExportFiles
 from inglenook.transfer.formats.chatgpt.conversation import read_conversation
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.incoming import IncomingConversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_values import Json
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.zips import Member
@@ -20,14 +20,14 @@ _NUMBERED = re.compile(r"conversations-([0-9]{1,3})\.json")
 class ChatGPT(Format):
     service = "ChatGPT"
 
-    def __init__(self, source: Source, tally: Tally, work: Work) -> None:
+    def __init__(self, source: ExportFiles, tally: Tally, work: Work) -> None:
         super().__init__(source, tally, work)
         self._projects_begun: dict[str, float] = {}
 
     def recognises(self, entry: Json) -> bool:
         return "mapping" in entry
 
-    def read(self, entry: Json) -> Conversation | None:
+    def read(self, entry: Json) -> IncomingConversation | None:
         conversation = read_conversation(entry, self._side)
         if conversation and (uid := conversation.chat.project_uid):
             started = conversation.chat.started

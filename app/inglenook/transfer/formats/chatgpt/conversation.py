@@ -8,7 +8,7 @@ from inglenook.transfer.formats.chatgpt.content import document_of, files_of, is
 from inglenook.transfer.formats.chatgpt.markers import without_markers
 from inglenook.transfer.formats.chatgpt.memory import memory_in
 from inglenook.transfer.formats.chatgpt.side_files import SideFiles
-from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, ChatMemory, Conversation
+from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, ChatMemory, IncomingConversation
 from inglenook.transfer.json_values import Json, as_object, as_text, as_time
 from inglenook.transfer.message_tree import Tree
 from inglenook.transfer.own_format import EXTRAS, ChatExtras, FileExtras, MessageExtras
@@ -18,7 +18,7 @@ from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
 _PROJECT = "g-p-"
 
 
-def read_conversation(element: Json, side: SideFiles, own: ChatExtras | None = None) -> Conversation | None:
+def read_conversation(element: Json, side: SideFiles, own: ChatExtras | None = None) -> IncomingConversation | None:
     """None when it has nothing to show. Raises ValueError when Inglenook's own extras in it are not valid."""
     tree = _tree(element)
     texts = {key: text for key, message in tree.messages.items() if (text := _shown_text(message, own)) is not None}
@@ -34,7 +34,7 @@ def read_conversation(element: Json, side: SideFiles, own: ChatExtras | None = N
     order = list(texts) if own else sorted(texts, key=lambda key: tree.times[key] or 0)
     _add_messages(chat, tree, texts, order, side)
     chat.files += _documents(tree)
-    return Conversation(chat, ChatMemory() if chat.do_not_remember else memory_in(tree, texts))
+    return IncomingConversation(chat, ChatMemory() if chat.do_not_remember else memory_in(tree, texts))
 
 
 def _tree(element: Json) -> Tree:

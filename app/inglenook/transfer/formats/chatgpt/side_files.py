@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from inglenook.transfer.export_files import PRIVATE, Source
+from inglenook.transfer.export_files import PRIVATE, ExportFiles
 from inglenook.transfer.formats.chatgpt.memory import account_summaries
 from inglenook.transfer.incoming import IncomingMemory
 from inglenook.transfer.json_array import decoded
@@ -19,7 +19,7 @@ _LONGEST_ID = 100
 
 
 class SideFiles:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: ExportFiles) -> None:
         self._source = source
         self._ratings = dict(self._read_ratings())
         self._names = {
@@ -74,7 +74,7 @@ class SideFiles:
         return side_file(self._source, name)
 
 
-def side_file(source: Source, name: str) -> Iterator[Any]:
+def side_file(source: ExportFiles, name: str) -> Iterator[Any]:
     """What each JSON file of that name holds."""
     for member in source.members:
         if member.base_name == name and not member.name.endswith(f"sites/{name}"):
@@ -84,7 +84,7 @@ def side_file(source: Source, name: str) -> Iterator[Any]:
                 left_out(source, name)
 
 
-def left_out(source: Source, name: str) -> None:
+def left_out(source: ExportFiles, name: str) -> None:
     source.warnings.append(f"{name} could not be read, so it was left out. A fresh export should bring it.")
 
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from inglenook.transfer.export_files import PRIVATE, Source
+from inglenook.transfer.export_files import PRIVATE, ExportFiles
 from inglenook.transfer.formats.claude import parts
 from inglenook.transfer.formats.claude.conversation import read_conversation
 from inglenook.transfer.formats.claude.memory import MEMORY_KEYS, memories_by_project
 from inglenook.transfer.formats.format import Format
-from inglenook.transfer.incoming import Conversation, IncomingMemory, IncomingProject
+from inglenook.transfer.incoming import IncomingConversation, IncomingMemory, IncomingProject
 from inglenook.transfer.json_array import elements
 from inglenook.transfer.json_values import Json, as_list, as_object, as_text
 from inglenook.transfer.limits import Damaged
@@ -27,7 +27,7 @@ _SIDE_FILE = re.compile(r"(?:^|/)(projects|memories)(?:-\d+)?(?:/[^/]+)?\.json$"
 class Claude(Format):
     service = "Claude"
 
-    def __init__(self, source: Source, tally: Tally, work: Work) -> None:
+    def __init__(self, source: ExportFiles, tally: Tally, work: Work) -> None:
         super().__init__(source, tally, work)
         self._newest = 0.0
         self._manifests = {
@@ -47,7 +47,7 @@ class Claude(Format):
     def recognises(self, entry: Json) -> bool:
         return "chat_messages" in entry
 
-    def read(self, entry: Json) -> Conversation | None:
+    def read(self, entry: Json) -> IncomingConversation | None:
         conversation = read_conversation(entry)
         self._newest = max(self._newest, conversation.chat.updated if conversation else 0)
         return conversation

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 
 from inglenook.transfer.formats.claude.content import Edit, content_of, files_of
-from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, Conversation
+from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, IncomingConversation
 from inglenook.transfer.json_values import Json, as_list, as_object, as_text, as_time
 from inglenook.transfer.message_tree import Tree
 from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
@@ -14,7 +14,7 @@ _ROLES = {"human": "user", "user": "user", "assistant": "assistant"}
 _ROOT = "00000000-0000-4000-8000-000000000000"
 
 
-def read_conversation(element: Json) -> Conversation | None:
+def read_conversation(element: Json) -> IncomingConversation | None:
     """None when it has nothing to show."""
     tree, created = _tree(element), as_time(element.get("created_at"))
     messages: dict[str, IncomingMessage] = {}
@@ -38,7 +38,7 @@ def read_conversation(element: Json) -> Conversation | None:
     _mark_branch(messages, nearest.get(as_text(element.get("current_leaf_message_uuid"))))
     chat = _chat(element, list(messages.values()), created)
     chat.files = [*files, *_artifacts(chat.messages, edits)]
-    return Conversation(chat)
+    return IncomingConversation(chat)
 
 
 def _tree(element: Json) -> Tree:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from inglenook.transfer.export_files import Source
+from inglenook.transfer.export_files import ExportFiles
 from inglenook.transfer.json_array import decoded
 from inglenook.transfer.json_values import as_object, embedded
 from inglenook.transfer.limits import MB, Damaged
@@ -40,7 +40,7 @@ def beside_manifest(path: Path) -> list[Path]:
     return [found for part, found in _parts_in(path.parent).items() if part in listed or not listed]
 
 
-def missing_from(source: Source, listed: list[str], unpacked: Collection[str]) -> str:
+def missing_from(source: ExportFiles, listed: list[str], unpacked: Collection[str]) -> str:
     """`unpacked` are the kinds of part whose files are there, though perhaps with nothing left to name their part."""
     present, kinds = _present(source), [_kind(part) for part in listed]
     missing = [
@@ -53,7 +53,7 @@ def missing_from(source: Source, listed: list[str], unpacked: Collection[str]) -
     return f"Claude's manifest only lists the zips of an export, and these are missing: {_named(missing)}. {_HOW}"
 
 
-def left_behind(source: Source) -> str:
+def left_behind(source: ExportFiles) -> str:
     """With no manifest, the gaps in the numbering and the neighbours of the chosen parts are all there is to go by."""
     present = _present(source)
     chosen = [path for path in source.paths if _PART.match(path.name)]
@@ -71,7 +71,7 @@ def _parts_in(folder: Path) -> dict[str, Path]:
     return dict(sorted({_PART.findall(path.name)[0]: path for path in oldest_first}.items()))
 
 
-def _present(source: Source) -> set[str]:
+def _present(source: ExportFiles) -> set[str]:
     folders = {member.name.rpartition("/")[0] for member in source.members}
     names = [*source.parts, *folders, *(path.name for path in source.paths if path.is_dir())]
     return {part for name in names for part in _PART.findall(name)}

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import PurePosixPath
 from unicodedata import normalize
 
-from inglenook.transfer.export_files import PRIVATE, Source
+from inglenook.transfer.export_files import PRIVATE, ExportFiles
 from inglenook.transfer.formats.format import Format
 from inglenook.transfer.formats.gemini.records import GEMINI, Parse, from_json, from_page
-from inglenook.transfer.incoming import Conversation
+from inglenook.transfer.incoming import IncomingConversation
 from inglenook.transfer.json_array import decoded
 from inglenook.transfer.limits import Damaged
 from inglenook.transfer.tally import Tally
@@ -34,7 +34,7 @@ _WHERE = (
 class Gemini(Format):
     service = "Gemini"
 
-    def __init__(self, source: Source, tally: Tally, work: Work) -> None:
+    def __init__(self, source: ExportFiles, tally: Tally, work: Work) -> None:
         super().__init__(source, tally, work)
         self._logs: dict[Member, Parse] = {}
         self._files: dict[str, Member] = {}
@@ -49,7 +49,7 @@ class Gemini(Format):
             self._other_activity |= bool(_ANY_LOG.search(head))
         self.claimed = list(self._logs)
 
-    def claimed_conversations(self, step: str, known: Set[str]) -> Iterator[Conversation]:
+    def claimed_conversations(self, step: str, known: Set[str]) -> Iterator[IncomingConversation]:
         for member, parse in self._logs.items():
             # Here, so that the other formats do not pay for loading the converter.
             from inglenook.transfer.formats.gemini.log import Log
@@ -79,7 +79,7 @@ class Gemini(Format):
             self._files[uid] = member
 
 
-def _candidates(source: Source) -> list[Member]:
+def _candidates(source: ExportFiles) -> list[Member]:
     """Every name follows the account's language, but the folder's still has "Gemini" in it."""
     files = [member for member in source.members if member.name.lower().endswith((".json", ".html", ".htm"))]
     named = [member for member in files if GEMINI.search(member.name.rpartition("/")[0])]

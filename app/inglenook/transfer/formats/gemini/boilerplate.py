@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from inglenook.transfer.formats.gemini.records import Record
+from inglenook.transfer.formats.gemini.records import ActivityRecord
 
 _PROMPTED = re.compile(r"(?:Prompted|Live Prompt)(?:\s+|$)")
 _BRANCHED = re.compile(r"Branched\s+")
@@ -19,10 +19,10 @@ _NEARLY_ALL = 0.97
 _FEW = 10
 
 
-class Wording:
+class Boilerplate:
     """Learned from a sample of the log: what nearly all its prompts begin or end with cannot be the user's."""
 
-    def __init__(self, sample: Collection[Record]) -> None:
+    def __init__(self, sample: Collection[ActivityRecord]) -> None:
         titles = [(record.title.strip(), bool(record.replies)) for record in sample]
         unknown = [(title, answered) for title, answered in titles if not _OTHER.match(title)]
         prompts = {title for title, answered in unknown if answered} or {title for title, _ in unknown}
@@ -30,7 +30,7 @@ class Wording:
         if not any(_PROMPTED.match(title) for title in prompts):
             self._before, self._after = _edges(prompts)
 
-    def prompt(self, record: Record) -> str | None:
+    def prompt(self, record: ActivityRecord) -> str | None:
         """None if the record is not a turn. One with a reply is kept, even in a wording that is not known."""
         title = record.title.strip()
         if found := _PROMPTED.match(title) or (_BRANCHED.match(title) if record.replies else None):
@@ -42,7 +42,7 @@ class Wording:
         return title if record.replies and not canvas(record) else None
 
 
-def canvas(record: Record) -> tuple[str, str] | None:
+def canvas(record: ActivityRecord) -> tuple[str, str] | None:
     """The name of the canvas that the record made, and any of its text that is not in a reply."""
     first, _, rest = record.title.strip().partition("\n")
     found = _CANVAS.match(first)

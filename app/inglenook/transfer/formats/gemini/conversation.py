@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
-from inglenook.transfer.formats.gemini.boilerplate import Wording, canvas
-from inglenook.transfer.formats.gemini.records import Record, Upload
+from inglenook.transfer.formats.gemini.boilerplate import Boilerplate, canvas
+from inglenook.transfer.formats.gemini.records import ActivityRecord, Upload
 from inglenook.transfer.formats.gemini.replies import markdown
-from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, Conversation
+from inglenook.transfer.incoming import ONLY_AN_ATTACHMENT, IncomingConversation
 from inglenook.transfer.json_values import as_text
 from inglenook.vault.incoming import IncomingChat, IncomingFile, IncomingMessage
 
@@ -20,8 +20,8 @@ _PICTURE = re.compile(r"""<img\b[^<>]*?\bsrc=["'](?!\w+:)([^"'<>]+)["'][^<>]*>""
 
 
 def read_conversation(
-    uid: str, records: Iterable[tuple[int, Record]], wording: Wording, note_file: Callable[[str, str], None]
-) -> Conversation:
+    uid: str, records: Iterable[tuple[int, ActivityRecord]], wording: Boilerplate, note_file: Callable[[str, str], None]
+) -> IncomingConversation:
     """`records` come with their times, oldest first. `note_file` is told each file's id and its name in the export."""
     chat = IncomingChat(uid, "", "import", 0, 0)
     seen: Counter[str] = Counter()
@@ -63,7 +63,7 @@ def read_conversation(
                 )
                 attach(map(Upload, stored, stored), answer)
                 parent = answer if parent == asked else parent
-    return Conversation(chat)
+    return IncomingConversation(chat)
 
 
 def _digest(first: str | int, second: str) -> str:

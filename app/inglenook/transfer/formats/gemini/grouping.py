@@ -9,7 +9,7 @@ from typing import NamedTuple
 LONGEST_PAUSE = 30 * 60
 
 
-class Place(NamedTuple):
+class LogPosition(NamedTuple):
     """All that is kept of a turn until its chat is known. `position` counts the log's records."""
 
     time: int
@@ -18,11 +18,11 @@ class Place(NamedTuple):
     size: int
 
 
-def group(turns: list[Place], canvases: list[Place], known: Set[str]) -> dict[str, list[Place]]:
+def group(turns: list[LogPosition], canvases: list[LogPosition], known: Set[str]) -> dict[str, list[LogPosition]]:
     """Each chat's turns by its id, oldest first and then its canvases. A turn that branches share is in each."""
     turns.sort(key=lambda turn: (turn.time, -turn.position))
-    chats: dict[str, list[Place]] = defaultdict(list)
-    unlinked: list[Place] = []
+    chats: dict[str, list[LogPosition]] = defaultdict(list)
+    unlinked: list[LogPosition] = []
     for run in _runs(turns):
         # Earlier exports had no links. What they brought stays in the chats that were made for it then.
         earlier = next((uid for turn in run if turn.chats and (uid := _made_up_id(turn)) in known), None)
@@ -39,7 +39,7 @@ def group(turns: list[Place], canvases: list[Place], known: Set[str]) -> dict[st
     return chats
 
 
-def _runs(turns: list[Place]) -> Iterator[list[Place]]:
+def _runs(turns: list[LogPosition]) -> Iterator[list[LogPosition]]:
     start = 0
     for at in range(1, len(turns) + 1):
         if at == len(turns) or turns[at].time - turns[at - 1].time > LONGEST_PAUSE:
@@ -47,11 +47,11 @@ def _runs(turns: list[Place]) -> Iterator[list[Place]]:
             start = at
 
 
-def _made_up_id(turn: Place) -> str:
+def _made_up_id(turn: LogPosition) -> str:
     return f"gemini-{turn.time}"
 
 
-def _add_canvases(chats: dict[str, list[Place]], turns: list[Place], canvases: list[Place]) -> None:
+def _add_canvases(chats: dict[str, list[LogPosition]], turns: list[LogPosition], canvases: list[LogPosition]) -> None:
     """One with no link goes with the turn that is nearest in time."""
     owners = {turn.position: uid for uid, places in chats.items() for turn in places}
     for canvas in canvases:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from itertools import islice
 
-from inglenook.transfer.formats.gemini.boilerplate import Wording, canvas
+from inglenook.transfer.formats.gemini.boilerplate import Boilerplate, canvas
 from inglenook.transfer.formats.gemini.conversation import read_conversation
-from inglenook.transfer.formats.gemini.grouping import Place, group
-from inglenook.transfer.formats.gemini.records import Parse, Record
-from inglenook.transfer.incoming import Conversation
+from inglenook.transfer.formats.gemini.grouping import LogPosition, group
+from inglenook.transfer.formats.gemini.records import ActivityRecord, Parse
+from inglenook.transfer.incoming import IncomingConversation
 from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import MB, Damaged
 from inglenook.transfer.records import counted
@@ -29,11 +29,11 @@ _MOST_HELD = 16 * MB
 class Log:
     def __init__(self, member: Member, parse: Parse, tally: Tally, work: Work) -> None:
         self._member, self._parse, self._tally, self._work = member, parse, tally, work
-        self._wording = Wording([record for _, record in islice(self._again(), _SAMPLE)])
+        self._wording = Boilerplate([record for _, record in islice(self._again(), _SAMPLE)])
 
     def conversations(
         self, step: str, known: Set[str], note_file: Callable[[str, str], None]
-    ) -> Iterator[Conversation]:
+    ) -> Iterator[IncomingConversation]:
         chats = self._survey(known)
         total = left = len(chats)
         while chats:
@@ -46,9 +46,9 @@ class Log:
                 return
             left = len(chats)
 
-    def _survey(self, known: Set[str]) -> dict[str, list[Place]]:
-        turns: list[Place] = []
-        canvases: list[Place] = []
+    def _survey(self, known: Set[str]) -> dict[str, list[LogPosition]]:
+        turns: list[LogPosition] = []
+        canvases: list[LogPosition] = []
         shared: dict[tuple[str, ...], tuple[str, ...]] = {}
         time, undated = None, 0
         records = self._tally.readable(self._member, self._parse(self._blocks("Sorting turns into chats")), "turn")
@@ -59,7 +59,7 @@ class Log:
             elif time := record.time or time:
                 size = len(record.title) + sum(map(len, record.replies))
                 uids = tuple(record.chats)
-                place = Place(math.floor(time), position, shared.setdefault(uids, uids), size)
+                place = LogPosition(math.floor(time), position, shared.setdefault(uids, uids), size)
                 (canvases if prompt is None else turns).append(place)
             else:
                 undated += 1
@@ -74,13 +74,13 @@ class Log:
         self._tally.empty += sum(place.position not in placed for place in canvases)
         return chats
 
-    def _collect(self, chats: dict[str, list[Place]]) -> Iterator[tuple[str, list[tuple[int, Record]]]]:
+    def _collect(self, chats: dict[str, list[LogPosition]]) -> Iterator[tuple[str, list[tuple[int, ActivityRecord]]]]:
         """One reading. Each chat is given, and taken out of `chats`, as soon as it is whole."""
         beginning: dict[int, list[str]] = defaultdict(list)
         for uid, places in chats.items():
             beginning[min(place.position for place in places)].append(uid)
         wanted: dict[int, list[str]] = defaultdict(list)
-        held: dict[str, dict[int, Record]] = {}
+        held: dict[str, dict[int, ActivityRecord]] = {}
         size = 0
         for position, record in self._again():
             for uid in beginning.pop(position, ()):
@@ -96,7 +96,7 @@ class Log:
                     size -= sum(place.size for place in places)
                     yield uid, [(place.time, records[place.position]) for place in places]
 
-    def _again(self) -> Iterator[tuple[int, Record]]:
+    def _again(self) -> Iterator[tuple[int, ActivityRecord]]:
         """The survey tells of any damage."""
         with suppress(Damaged):
             readable = (record for record in self._parse(self._blocks()) if not isinstance(record, Unread))

@@ -35,7 +35,7 @@ class Upload(NamedTuple):
     stored: str
 
 
-class Record(NamedTuple):
+class ActivityRecord(NamedTuple):
     """`title` is the user's words in Google's wording. `replies` are HTML, and a second one is another draft."""
 
     title: str
@@ -46,16 +46,16 @@ class Record(NamedTuple):
     subtitles: str = ""
 
 
-Parse = Callable[[Iterable[bytes]], Iterator[Record | Unread | None]]
+Parse = Callable[[Iterable[bytes]], Iterator[ActivityRecord | Unread | None]]
 
 
-def from_json(blocks: Iterable[bytes]) -> Iterator[Record | Unread | None]:
+def from_json(blocks: Iterable[bytes]) -> Iterator[ActivityRecord | Unread | None]:
     """None stands for another product's record."""
     for element in elements(blocks, ("header", "products")):
         yield element if isinstance(element, Unread) else _json_record(as_object(element))
 
 
-def from_page(blocks: Iterable[bytes]) -> Iterator[Record | Unread | None]:
+def from_page(blocks: Iterable[bytes]) -> Iterator[ActivityRecord | Unread | None]:
     stamps = StampReader()
     return (_page_record(cell, stamps) for cell in _cells(blocks))
 
@@ -65,12 +65,12 @@ def plain(markup: str) -> str:
     return html.unescape((_TAG.sub("", markup) if "<" in markup else markup).replace("&nbsp;", "\xa0"))
 
 
-def _json_record(entry: Json) -> Record | None:
+def _json_record(entry: Json) -> ActivityRecord | None:
     if "safeHtmlItem" not in entry and not GEMINI.search(f"{entry.get('header')} {entry.get('products')}"):
         return None
     subtitles = [as_object(each) for each in as_list(entry.get("subtitles"))]
     has_files = subtitles or entry.get("attachedFiles") or entry.get("imageFile")
-    return Record(
+    return ActivityRecord(
         as_text(entry.get("title")),
         as_time(entry.get("time")),
         [reply for each in as_list(entry.get("safeHtmlItem")) if isinstance(reply := as_object(each).get("html"), str)],
@@ -119,7 +119,7 @@ def _cells(blocks: Iterable[bytes]) -> Iterator[str]:
         raise damage or Damaged("incomplete")
 
 
-def _page_record(cell: str, stamps: StampReader) -> Record | Unread | None:
+def _page_record(cell: str, stamps: StampReader) -> ActivityRecord | Unread | None:
     """A header; a cell with the prompt, its files, the time and the reply; a cell for a picture; and the caption."""
     header, *cells = _CONTENT.split(cell)
     if not cells:
@@ -138,7 +138,7 @@ def _page_record(cell: str, stamps: StampReader) -> Record | Unread | None:
     uploads = _take_uploads(lines) if len(lines) > 1 else []
     title = "\n".join(map(plain, lines)).replace("\r\n", "\n")
     replies = [reply] if block or plain(reply).strip() or "<img" in reply else []
-    return Record(title, time, replies, _chats(cells[-1]) if len(cells) > 1 else [], uploads)
+    return ActivityRecord(title, time, replies, _chats(cells[-1]) if len(cells) > 1 else [], uploads)
 
 
 def _take_uploads(lines: list[str]) -> list[Upload]:

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from inglenook.assistant import InglenookError
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner
-from inglenook.ui.kit.dialogs import Question
+from inglenook.ui.kit.dialogs import QuestionDialog
 from inglenook.ui.kit.text import tr
 from inglenook.ui.kit.widgets import column
 from inglenook.ui.settings.controls import panel, text_box
 
 
-class TextEditor(Question):
+class TextEditor(QuestionDialog):
     """Opens itself, and stays open until the text is saved. `save_call(text)` makes the call that saves it."""
 
     saved = Signal(object)
