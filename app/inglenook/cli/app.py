@@ -21,7 +21,7 @@ from inglenook.cli import (
     projects,
     transfer,
 )
-from inglenook.cli.common import interactive, remark, show
+from inglenook.cli.console import interactive, remark, show
 
 app = typer.Typer(
     help="An assistant that remembers you and runs on your own computer. With no command, opens the window.",

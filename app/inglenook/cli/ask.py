@@ -26,7 +26,9 @@ from inglenook.assistant import (
     ReplyFailed,
     expect_reply,
 )
-from inglenook.cli.common import AsJson, interactive, open_assistant, progress, project_id, remark, show, show_json
+from inglenook.cli.console import AsJson, interactive, progress, remark, show, show_json
+from inglenook.cli.projects import project_id
+from inglenook.cli.unlocking import open_assistant
 
 InChat = Annotated[int | None, typer.Option("--chat", metavar="ID", min=1, max=2**62, help="Go on with this chat.")]
 InProject = Annotated[str | None, typer.Option("--project", metavar="NAME", help="Start the chat in this project.")]

@@ -15,18 +15,8 @@ from inglenook.assistant import (
     WrongSecret,
     passphrase_from_environment,
 )
-from inglenook.cli.common import (
-    AsJson,
-    Yes,
-    day,
-    interactive,
-    open_assistant,
-    progress,
-    require_yes,
-    show,
-    show_json,
-    with_typed_secret,
-)
+from inglenook.cli.console import AsJson, Yes, day, interactive, progress, require_yes, show, show_json
+from inglenook.cli.unlocking import open_assistant, with_typed_secret
 
 app = typer.Typer(help="The automatic daily backups.", no_args_is_help=True)
 

@@ -7,7 +7,9 @@ import typer
 
 from inglenook.assistant import Assistant, Chat, Notice
 from inglenook.cli.ask import describe
-from inglenook.cli.common import AsJson, day, interactive, open_assistant, project_id, remark, show, show_json
+from inglenook.cli.console import AsJson, day, interactive, remark, show, show_json
+from inglenook.cli.projects import project_id
+from inglenook.cli.unlocking import open_assistant
 
 app = typer.Typer(help="List, read, search and delete chats.", no_args_is_help=True)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from inglenook.assistant import Assistant, Options, Profile, get_model, model_offers
 from inglenook.cli.ask import show_context, show_warning, streamed
-from inglenook.cli.common import progress, remark, show
+from inglenook.cli.console import progress, remark, show
 from inglenook.engine.server.endpoint import is_address
 from inglenook.paths import resource
 

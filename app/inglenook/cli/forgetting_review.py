@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from inglenook.assistant import Assistant, Mention, Notice
-from inglenook.cli.common import day, interactive, progress, remark, show
+from inglenook.cli.console import day, interactive, progress, remark, show
 
 
 def review_as_json(notice: Notice) -> dict[str, object]:

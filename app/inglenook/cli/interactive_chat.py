@@ -29,10 +29,12 @@ from inglenook.cli.ask import (
     streamed,
     with_consent,
 )
-from inglenook.cli.common import interactive, open_assistant, progress, project_id, remark
+from inglenook.cli.console import interactive, progress, remark
 from inglenook.cli.forgetting_review import show_review
 from inglenook.cli.memory import show_facts
 from inglenook.cli.models import describe_offer, use_server
+from inglenook.cli.projects import project_id
+from inglenook.cli.unlocking import open_assistant
 from inglenook.engine.server.endpoint import is_address
 
 _HELP = """/new           start a new chat

@@ -6,7 +6,8 @@ from typing import Annotated, get_args
 import typer
 
 from inglenook.assistant import InglenookError, Way
-from inglenook.cli.common import AsJson, interactive, new_passphrase, open_assistant, remark, show, show_json
+from inglenook.cli.console import AsJson, interactive, remark, show, show_json
+from inglenook.cli.unlocking import new_passphrase, open_assistant
 
 app = typer.Typer(help="The ways into the vault: passphrase, keychain and recovery code.", no_args_is_help=True)
 

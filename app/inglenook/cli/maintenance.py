@@ -3,7 +3,8 @@
 import typer
 
 from inglenook.assistant import InglenookError, NeedsSecret, Profile, Settings, VaultDamaged, diagnose
-from inglenook.cli.common import AsJson, Yes, day, interactive, remark, require_yes, show, show_json, unlock
+from inglenook.cli.console import AsJson, Yes, day, interactive, remark, require_yes, show, show_json
+from inglenook.cli.unlocking import unlock
 
 
 def doctor(as_json: AsJson = False) -> None:

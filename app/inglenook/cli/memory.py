@@ -8,19 +8,9 @@ import typer
 
 from inglenook.assistant import Assistant, Event, Fact, InglenookError, Notice
 from inglenook.cli.ask import describe
-from inglenook.cli.common import (
-    AsJson,
-    Yes,
-    day,
-    interactive,
-    open_assistant,
-    progress,
-    remark,
-    require_yes,
-    show,
-    show_json,
-)
+from inglenook.cli.console import AsJson, Yes, day, interactive, progress, remark, require_yes, show, show_json
 from inglenook.cli.forgetting_review import review_as_json, show_review
+from inglenook.cli.unlocking import open_assistant
 
 app = typer.Typer(help="See and change what Inglenook remembers.", no_args_is_help=True)
 

@@ -10,7 +10,8 @@ import typer
 
 from inglenook.assistant import Assistant, InglenookError, ModelOffer, get_model, model_offers
 from inglenook.assistant.models.server_routing import KEY_VARIABLE, disclosure
-from inglenook.cli.common import AsJson, Yes, ask_secret, interactive, open_assistant, progress, remark, show, show_json
+from inglenook.cli.console import AsJson, Yes, interactive, progress, remark, show, show_json
+from inglenook.cli.unlocking import ask_secret, open_assistant
 from inglenook.engine.server.endpoint import Endpoint, is_address
 from inglenook.engine.server.faults import KeyRefused
 

@@ -3,7 +3,8 @@
 import typer
 
 from inglenook.assistant import Profile, choose_profile, new_profile_folder, profile_names
-from inglenook.cli.common import AsJson, create_vault, show, show_json
+from inglenook.cli.console import AsJson, show, show_json
+from inglenook.cli.unlocking import create_vault
 
 app = typer.Typer(
     help="Profiles, each with its own key, chats and memory. `inglenook --profile NAME erase` removes one.",

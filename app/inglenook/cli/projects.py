@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from inglenook.assistant import Assistant, File, Project
-from inglenook.cli.common import AsJson, Yes, open_assistant, remark, require_yes, show, show_json
+from inglenook.cli.console import AsJson, Yes, remark, require_yes, show, show_json
+from inglenook.cli.unlocking import open_assistant
 
 app = typer.Typer(help="Keep chats, files and memories apart, in projects.", no_args_is_help=True)
 
@@ -155,3 +156,7 @@ def _described(assistant: Assistant, project: Project) -> dict[str, object]:
         "facts": [fact.id for fact in held.facts],
         "files": [{"id": file.id, "name": file.name} for file in held.files],
     }
+
+
+def project_id(assistant: Assistant, name: str | None) -> int | None:
+    return None if name is None else assistant.projects.named(name).id

@@ -15,11 +15,12 @@ from inglenook.assistant.transfer.import_export import (
     Shortlist,
     Transfer,
     contents_of,
-    counted,
     size_in_words,
 )
-from inglenook.cli.common import AsJson, day, open_assistant, progress, remark, show, show_json
+from inglenook.cli.console import AsJson, day, progress, remark, show, show_json
 from inglenook.cli.memory import show_facts
+from inglenook.cli.unlocking import open_assistant
+from inglenook.plurals import counted
 
 _STANDARD_STREAM = Path("-")
 _REVIEW = "See those that matter most with `inglenook import --review`, or in the window."

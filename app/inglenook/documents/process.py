@@ -1,4 +1,7 @@
-"""Reads a file in a process of its own, since a library's native code cannot otherwise be capped or cancelled."""
+"""Reads a file in a process of its own, since a library's native code cannot otherwise be capped or cancelled.
+
+multiprocessing would start the whole program again in the child, and cannot keep the passphrase out of its environment.
+"""
 
 import os
 import pickle

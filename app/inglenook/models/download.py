@@ -1,4 +1,8 @@
-"""Downloading one pinned file: resumed, verified, and only when asked for."""
+"""Downloading one pinned file: resumed, verified, and only when asked for.
+
+huggingface_hub is not used, because it has no call that cancels a download, and it would not check our pinned SHA-256.
+urllib3's retries do not resume a body that was cut off.
+"""
 
 import hashlib
 import math

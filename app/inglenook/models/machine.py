@@ -1,4 +1,7 @@
-"""How much memory and how many cores this process may really use."""
+"""How much memory and how many cores this process may really use.
+
+psutil tells of the whole machine, so a container's limits are read here.
+"""
 
 import math
 import os

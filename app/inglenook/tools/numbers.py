@@ -56,10 +56,6 @@ def equals(value: Decimal, unit: str = "", places: int = 0) -> str:
     return f"{'=' if is_exact else '≈'} {text}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _rounded(value: Decimal, unit: str, places: int) -> Decimal:
     value = _TRUSTED.normalize(value)
     needed = max(0, -int(value.as_tuple().exponent))

@@ -1,8 +1,7 @@
 """Writes everything as a zip in ChatGPT's layout, one chat at a time."""
 
 import json
-import os
-import tempfile
+import secrets
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from inglenook.transfer.memory_export import gather_memory
 from inglenook.transfer.own_format import MEMORY_FILE
 from inglenook.transfer.records import ExportReport
 from inglenook.transfer.web_pages import chats_page, memory_page
-from inglenook.vault.files import sync, zip_date
+from inglenook.vault import files
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.records import Attachment, Chat, Message
 from inglenook.vault.vault import Vault
@@ -31,15 +30,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     if path.exists() and not path.is_file():
         raise TransferError(f"{path} is not an ordinary file. Give the name of a file to write.")
     try:
-        descriptor, partial = tempfile.mkstemp(".part", f"{path.name[:40]}.", path.parent)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                yield file
-                file.flush()
-                sync(descriptor)
-            Path(partial).replace(path)
-        finally:
-            Path(partial).unlink(missing_ok=True)
+        # The folder is the user's, so the draft's name must be free, and short enough beside the longest name.
+        with files.replacing(path, path.with_name(f"{path.name[:40]}.{secrets.token_hex(4)}.part")) as file:
+            yield file
     except OSError as error:
         raise TransferError(
             f"{path} could not be written: {error.strerror}. Choose a folder that exists and has room, and try again."
@@ -73,8 +66,8 @@ class Exporter:
             _add_text(archive, "user.json", [json.dumps(user, ensure_ascii=False)])
             facts = self._add_memory(archive)
             for project in self._vault.projects.listed():
-                files = self._vault.projects.files(project.id)
-                self._files |= {chatgpt_layout.file_name(each): each for each in files if each.size}
+                shared = self._vault.projects.files(project.id)
+                self._files |= {chatgpt_layout.file_name(each): each for each in shared if each.size}
             self._add_files(archive)
         return ExportReport(len(chats), len({chatgpt_layout.file_id(each) for each in self._files.values()}), facts)
 
@@ -125,6 +118,6 @@ def _add_text(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> Non
 
 
 def _member(archive: zipfile.ZipFile, name: str, method: int) -> IO[bytes]:
-    info = zipfile.ZipInfo(name, zip_date())
+    info = zipfile.ZipInfo(name, files.zip_date())
     info.compress_type = method
     return archive.open(info, "w", force_zip64=True)

@@ -27,6 +27,7 @@ class Damaged(Exception):
 
 
 def size_in_words(size: int) -> str:
+    """The command line prints this as it was released. humanize would write "MiB", or count in thousands."""
     for unit, scale in (("GB", 2**30), ("MB", MB), ("KB", 2**10)):
         if size >= scale:
             return f"{size / scale:.1f}".removesuffix(".0") + f" {unit}"

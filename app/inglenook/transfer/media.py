@@ -5,8 +5,9 @@ import re
 import time
 from collections.abc import Callable, Container, Iterator
 
+from inglenook.plurals import counted
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, MB, Damaged
-from inglenook.transfer.records import ImportReport, counted
+from inglenook.transfer.records import ImportReport
 from inglenook.transfer.zips import Member
 from inglenook.vault.imports import ImportStore
 from inglenook.vault.records import Attachment

@@ -1,4 +1,7 @@
-"""Walks a conversation's messages by its parent links, without recursion."""
+"""Walks a conversation's messages by its parent links, without recursion.
+
+graphlib refuses a loop, which a damaged export may hold, and does not keep the export's order.
+"""
 
 from collections.abc import Iterable
 from typing import Any

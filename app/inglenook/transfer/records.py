@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+from inglenook.plurals import counted
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from inglenook.plurals import counted
 from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import DOWNLOAD_AGAIN, Damaged
-from inglenook.transfer.records import counted
 from inglenook.transfer.zips import Member
 
 _T = TypeVar("_T")

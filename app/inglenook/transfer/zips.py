@@ -1,4 +1,7 @@
-"""Lists a zip's members, from its directory or, when that is missing or wrong, from the front."""
+"""Lists a zip's members, from its directory or, when that is missing or wrong, from the front.
+
+zipfile reads only from the directory at the end, so it gives nothing of a download that was cut short.
+"""
 
 import io
 import re

@@ -24,9 +24,12 @@ def draft_of(path: Path) -> Path:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A new file, its owner's alone, that takes the name only once all of it is on the disk."""
-    draft = draft_of(path)
+def replacing(path: Path, draft: Path | None = None) -> Iterator[IO[bytes]]:
+    """A new file, its owner's alone, that takes the name only once all of it is on the disk.
+
+    The atomicwrites package is no longer kept up, and its draft has a random name that an erasure could not look for.
+    """
+    draft = draft or draft_of(path)
     draft.unlink(missing_ok=True)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

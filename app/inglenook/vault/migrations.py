@@ -1,4 +1,8 @@
-"""Brings a database to the current format. Format N is made by its steps: files `schema/N-*.sql`, and functions."""
+"""Brings a database to the current format. Format N is made by its steps: files `schema/N-*.sql`, and functions.
+
+Alembic and yoyo would each add a table of versions that released vaults lack, and a layer over our SQLCipher
+connection.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

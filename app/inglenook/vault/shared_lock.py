@@ -1,4 +1,7 @@
-"""Knows whether another process has a vault open, so that its files are never moved from under that one."""
+"""Knows whether another process has a vault open, so that its files are never moved from under that one.
+
+filelock's ReadWriteLock is much the same, but the released version takes this very lock, and each must see the other.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -8,13 +8,14 @@ from inglenook.assistant.chat.sources import Source, sources_of
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Events, Notice
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import counted, one_line, storable
+from inglenook.assistant.common.text import one_line, storable
 from inglenook.assistant.common.undo import UndoOffers
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.errors import InglenookError
 from inglenook.memory.forgetting.filter import Filter, Place, filter_of
 from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.recall import SearchHit
+from inglenook.plurals import counted
 from inglenook.vault.records import Attachment, Chat, Fact, Message
 
 _LONGEST_TITLE = 200

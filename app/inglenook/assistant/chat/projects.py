@@ -8,12 +8,13 @@ from inglenook.assistant.chat.attachments import File
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Events, Notice
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import counted, one_line, storable
+from inglenook.assistant.common.text import one_line, storable
 from inglenook.assistant.common.undo import UndoOffers
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.server_routing import ServerRouting
 from inglenook.errors import InglenookError, NotFound
 from inglenook.memory.forgetting.forgetter import Forgetter
+from inglenook.plurals import counted
 from inglenook.vault.import_projects import holder_uid
 from inglenook.vault.projects import LONGEST_NAME
 from inglenook.vault.records import Attachment, Chat, Fact, Project

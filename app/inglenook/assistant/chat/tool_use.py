@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import partial
 
 from inglenook.assistant.chat.assemblers import Assemblers
-from inglenook.assistant.common.text import counted
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.runtime import Runtime
@@ -16,6 +15,7 @@ from inglenook.engine.interface import ChatEngine, Priority, Request, Turn
 from inglenook.memory.forgetting.filter import Place, file_filter, filter_of, readable_file
 from inglenook.memory.prompt.assembler import Outgoing
 from inglenook.memory.prompt.wording import say
+from inglenook.plurals import counted
 from inglenook.tools.dispatch import LONGEST_MESSAGE, work_out
 from inglenook.tools.function_calling import Caller
 from inglenook.tools.tool import Asked, Attached, BadInput, Working

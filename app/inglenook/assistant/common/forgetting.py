@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
-from inglenook.assistant.common.text import counted
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.errors import InglenookError
 from inglenook.memory.forgetting.forgetter import Forgetter, Forgotten
 from inglenook.memory.forgetting.mentions import Mention, chats_of
 from inglenook.memory.forgetting.paraphrases import near_in_meaning
 from inglenook.memory.forgetting.planning import Plan
+from inglenook.plurals import counted
 from inglenook.work import Work
 
 

@@ -17,10 +17,6 @@ def one_line(text: str) -> str:
     return " ".join(storable(text).split())
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def ids_in(given: Ids) -> list[int]:
     """One id or several, as numbers or as text. "12" is one id, and not two."""
     ids = [given] if isinstance(given, int | str | bytes) else list(given)

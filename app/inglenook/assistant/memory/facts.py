@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from inglenook.assistant.common.events import Events, Notice
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import Ids, counted, ids_in, one_line
+from inglenook.assistant.common.text import Ids, ids_in, one_line
 from inglenook.assistant.memory.updates import MemoryUpdates
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.facts import doubts
@@ -16,6 +16,7 @@ from inglenook.memory.forgetting.matching import match_facts
 from inglenook.memory.forgetting.mentions import chats_of, with_capitals
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.reading.requests import Command
+from inglenook.plurals import counted
 from inglenook.vault.records import CATEGORIES, Chat, Doubt, Fact, FactStatus, NewFact
 from inglenook.vault.vault import Vault
 

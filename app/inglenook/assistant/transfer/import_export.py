@@ -21,8 +21,9 @@ from inglenook.memory.forgetting.filter import Place, filter_of
 from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.prompt.layers.summaries import opening_title
+from inglenook.plurals import counted
 from inglenook.transfer.limits import TransferError, size_in_words
-from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport, counted
+from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport
 from inglenook.vault.imports import ImportStore, PastImport
 from inglenook.vault.records import Fact, Message, NewFact
 from inglenook.vault.settings import LONGEST_INSTRUCTIONS
@@ -42,7 +43,6 @@ __all__ = [
     "Transfer",
     "UndoReport",
     "contents_of",
-    "counted",
     "size_in_words",
 ]
 
@@ -195,8 +195,8 @@ class Transfer:
         return Exporter(self._vault, self._holds_forgotten, work or Work()).write(Path(path), self._folder.name)
 
     def chat_as_markdown(self, chat_id: int) -> str:
+        from inglenook.transfer.chat_markdown import chat_markdown
         from inglenook.transfer.chatgpt_layout import StoredChat
-        from inglenook.transfer.web_pages import chat_markdown
 
         home = self._vaults.home_of(chat_id)
         return chat_markdown(StoredChat.load(home, home.chats.get(chat_id)))

@@ -1,4 +1,7 @@
-"""Telling languages apart by their small words."""
+"""Telling languages apart by their small words.
+
+The choice is only among the few languages that have wordings here, which is not worth a general detector's models.
+"""
 
 import re
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from inglenook.plurals import counted
 from inglenook.tools.dates.days import spelt
-from inglenook.tools.numbers import counted
 from inglenook.tools.tool import BadInput, Working
 
 Span = Literal["day", "week", "month", "year", "working day"]

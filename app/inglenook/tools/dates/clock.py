@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.playing import is_make_believe
+from inglenook.plurals import counted
 from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.dates.days import DAY, spelt
-from inglenook.tools.numbers import NUMBER, counted, in_digits
+from inglenook.tools.numbers import NUMBER, in_digits
 from inglenook.tools.tool import Asked, Working
 
 _WORTH_A_LOOK = Pattern(r"time|date|day|year|month|hours|minutes|how long")

@@ -8,7 +8,8 @@ from decimal import Context, Decimal, localcontext
 from typing import TypeVar
 
 from inglenook.memory.text.prose import shorten
-from inglenook.tools.numbers import counted, equals, written
+from inglenook.plurals import counted
+from inglenook.tools.numbers import equals, written
 from inglenook.tools.tables.cells import Amount, is_blank, units_of
 from inglenook.tools.tables.query import Among, Compared, Filter, TableQuery
 from inglenook.tools.tables.table import Column

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from inglenook.assistant.transfer.import_export import ImportPreview, ImportReport, counted
+from inglenook.assistant.transfer.import_export import ImportPreview, ImportReport
+from inglenook.plurals import counted
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import date_text, shortened, size_text, tr
 from inglenook.ui.kit.widgets import STRETCH, Action, Glyph, Switch, button, column, frame, label, row

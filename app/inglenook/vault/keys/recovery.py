@@ -1,4 +1,7 @@
-"""Recovery codes: 120 random bits in Crockford's base 32, which survives handwriting."""
+"""Recovery codes: 120 random bits in Crockford's base 32, which survives handwriting.
+
+The standard library's base 32 has another alphabet. A code is only compared and never decoded, so it needs no codec.
+"""
 
 import secrets
 import unicodedata

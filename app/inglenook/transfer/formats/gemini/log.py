@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Set
 from contextlib import suppress
 from itertools import islice
 
+from inglenook.plurals import counted
 from inglenook.transfer.formats.gemini.boilerplate import Boilerplate, canvas
 from inglenook.transfer.formats.gemini.conversation import read_conversation
 from inglenook.transfer.formats.gemini.grouping import LogPosition, group
@@ -16,7 +17,6 @@ from inglenook.transfer.formats.gemini.records import ActivityRecord, Parse
 from inglenook.transfer.incoming import IncomingConversation
 from inglenook.transfer.json_array import Unread
 from inglenook.transfer.limits import MB, Damaged
-from inglenook.transfer.records import counted
 from inglenook.transfer.tally import Tally
 from inglenook.transfer.zips import Member
 from inglenook.work import Work
