@@ -31,7 +31,10 @@ package = ROOT / "app" / "inglenook"
 # Compiled packages import these from C, where PyInstaller cannot see it.
 compiled = [path.name.partition(".")[0] for path in Path(sysconfig.get_path("platlib")).glob("*__mypyc.*")]
 # Each is imported by its name when a file needs it.
-adapters = [f"inglenook.documents.formats.{path.stem}" for path in package.glob("documents/formats/[a-z]*.py")]
+adapters = [
+    ".".join(path.relative_to(package.parent).with_suffix("").parts)
+    for path in package.glob("documents/formats/**/[!_]*.py")
+]
 with_data = ("anyascii", "chardet", "latex2mathml", "pypdfium2", "pypdfium2_raw", "tzdata", "ziafont", "ziamath")
 
 analysis = Analysis(

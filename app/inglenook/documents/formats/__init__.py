@@ -5,16 +5,18 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
+from inglenook.documents.formats import by_suffix
 from inglenook.documents.normalising import tidy
 from inglenook.documents.records import Document, Page, check_text, damaged, refusal
 from inglenook.errors import InglenookError
 from inglenook.work import Work
 
-_DOCUMENTS = "pdf docx odt rtf epub pptx xlsx xlsm xls ods html htm xhtml eml"
+_DOCUMENTS = "pdf docx odt rtf epub pptx xlsx xlsm xls ods html htm xhtml"
 _PICTURES = "png jpg jpeg jfif webp gif bmp tif tiff avif"
 _PROSE = "txt text md markdown rst tex log csv tsv srt vtt"
 _CODE = "json jsonl xml css yaml yml toml ini py js jsx ts tsx java kt swift c h cpp hpp cs go rs rb php sql sh ps1"
-FILE_PATTERNS = tuple(f"*.{suffix}" for suffix in f"{_DOCUMENTS} {_PICTURES} {_PROSE} {_CODE}".split())
+_SUFFIXES = [*_DOCUMENTS.split(), *by_suffix.adapters(), *f"{_PICTURES} {_PROSE} {_CODE}".split()]
+FILE_PATTERNS = tuple(f"*.{suffix}" for suffix in dict.fromkeys(_SUFFIXES))
 
 _HEIC = "is a HEIC photo, which Inglenook cannot open. Export it as JPEG, or paste a screenshot of it"
 _MEDIA = "is sound or video, and Inglenook reads only text. Attach a transcript instead"
@@ -45,10 +47,12 @@ def kind_of(name: str, data: bytes) -> str:
     # Readers accept a little rubbish before a PDF's header. Text that merely mentions one has no trailer.
     if b"%PDF-" in data[:1024] and re.search(rb"startxref\s+\d+\s+%%EOF[\s\0]*\Z", data[-1024:]):
         return "pdf"
+    if adapter := by_suffix.adapter_for(name):
+        return adapter
     suffix = PurePath(name).suffix.lower()[1:]
     headers = _HEADERS.match(data[:100_000])
-    if suffix == "eml" or (headers and re.search(rb"(?im)^(mime-version|message-id):", headers[0])):
-        return "mail"
+    if headers and re.search(rb"(?im)^(mime-version|message-id):", headers[0]):
+        return "by_suffix.eml"
     is_source = suffix in f"{_PROSE} {_CODE}".split()
     if (suffix in ("html", "htm", "xhtml") and data.strip()) or (
         not is_source and _WEB_PAGE.match(data[:2048].replace(b"\0", b""))

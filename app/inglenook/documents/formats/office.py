@@ -2,8 +2,9 @@
 
 import re
 from importlib import import_module
+from types import ModuleType
 
-from inglenook.documents.formats import ARCHIVE
+from inglenook.documents.formats import ARCHIVE, by_suffix
 from inglenook.documents.records import Document, damaged, locked, refusal
 from inglenook.documents.zip_package import Package
 from inglenook.work import Work
@@ -23,8 +24,12 @@ def read(name: str, data: bytes, work: Work) -> Document:
         return _read_old(name, data, work)
     kind = _kind(package := Package(name, data))
     package.check_limits()
-    document: Document = import_module(f"{__package__}.{kind}").read_package(package, work)
+    document: Document = _adapter(kind).read_package(package, work)
     return document
+
+
+def _adapter(kind: str) -> ModuleType:
+    return import_module(f"{__package__}.{kind}")
 
 
 def _kind(package: Package) -> str:
@@ -36,6 +41,9 @@ def _kind(package: Package) -> str:
             raise locked(package.name)
         if found[1] in _OPEN_DOCUMENT:
             return _OPEN_DOCUMENT[found[1]]
+    if (named := by_suffix.adapter_for(package.name)) and hasattr(_adapter(named), "read_package"):
+        return named
+    if found:
         raise refusal(package.name, "is an OpenDocument presentation or drawing. Save it as .pptx or PDF first")
     if package.named(r"Index/Document\.iwa"):
         raise refusal(package.name, "is a Pages, Numbers or Keynote file. Export it as PDF, Word or Excel first")
