@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import do
 
 from inglenook.paths import resource
 from inglenook.transfer.chatgpt_layout import StoredChat, file_name
@@ -35,6 +36,6 @@ def _render(template: str, **values: object) -> Iterator[str]:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        extensions=["jinja2.ext.do"],
+        extensions=[do],
     )
     return templates.get_template(template).generate(local_time=local_time, **values)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from sqlcipher3 import dbapi2
 
 from inglenook.errors import InglenookError
-from inglenook.vault import files
+from inglenook.vault import sealing
 from inglenook.work import Work
 
 T = TypeVar("T")
@@ -167,7 +167,7 @@ class Database:
 
     def key_for(self, purpose: str) -> bytes:
         """A key that only the holder of the vault's own can make."""
-        return files.derived(self._key, purpose)
+        return sealing.derived(self._key, purpose)
 
     def outside_changes(self) -> int:
         """A number that changes when another process has written."""

@@ -1,9 +1,7 @@
-"""Files beside the database: private, replaced whole, and sealed with the vault's key."""
+"""Files beside the database: private, replaced whole, and locked against other processes."""
 
 import contextlib
-import hmac
 import os
-import secrets
 import shutil
 import sys
 import time
@@ -11,12 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-
 from inglenook.errors import InglenookError
-
-_NONCE_BYTES = 12
 
 
 def draft_of(path: Path) -> Path:
@@ -100,32 +93,3 @@ def locked(path: Path, wait: float, busy: str) -> Iterator[None]:
 def zip_date() -> tuple[int, int, int, int, int, int]:
     """Now, or the nearest that a zip can hold: a computer whose clock has lost its battery believes that it is 1970."""
     return min(max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0)), (2107, 12, 31, 0, 0, 0))
-
-
-def vault_id(key: bytes) -> str:
-    """Tells one vault's files from another's in a folder that they share."""
-    return derived(key, "id").hex()[:12]
-
-
-def seal(key: bytes, purpose: str, data: bytes) -> bytes:
-    nonce = secrets.token_bytes(_NONCE_BYTES)
-    return nonce + AESGCM(derived(key, purpose)).encrypt(nonce, data, None)
-
-
-def unseal(key: bytes, purpose: str, sealed: bytes) -> bytes | None:
-    """None if it is damaged or another vault's."""
-    try:
-        return AESGCM(derived(key, purpose)).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None)
-    except (InvalidTag, ValueError):
-        return None
-
-
-def read_sealed(path: Path, key: bytes, purpose: str) -> bytes | None:
-    try:
-        return unseal(key, purpose, path.read_bytes())
-    except OSError:
-        return None
-
-
-def derived(key: bytes, purpose: str) -> bytes:
-    return hmac.digest(key, f"inglenook:{purpose}".encode(), "sha256")

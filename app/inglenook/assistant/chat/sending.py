@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from inglenook.assistant.chat import attachments
+from inglenook.assistant.chat import attachments, document_summaries
 from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.chat.attachments import File
 from inglenook.assistant.chat.memory_requests import MemoryRequests, Outcome
@@ -191,10 +191,10 @@ class Sender:
         chat, notes = home.chats.get(asked.chat_id), None
         self._server_routing.require_consent(chat.project_id)
         shared = self._vault.projects.files(chat.project_id)
-        wanted = attachments.to_summarise(home, asked.chat_id, asked.id, text, shared)
+        wanted = document_summaries.to_summarise(home, asked.chat_id, asked.id, text, shared)
         if wanted := [each for each in wanted if self._vaults.home_of(each).attachments.pages(each)]:
             model = self._router.model_for(chat.project_id)
-            notes = attachments.summarise(
+            notes = document_summaries.summarise(
                 self._vaults.home_of(wanted[0]),
                 wanted,
                 model,

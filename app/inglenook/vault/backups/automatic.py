@@ -13,7 +13,7 @@ from pathlib import Path
 
 from inglenook.errors import InglenookError
 from inglenook.paths import profiles_folder
-from inglenook.vault import files
+from inglenook.vault import files, sealing
 from inglenook.vault.backups.archive import SUFFIX, write_backup
 from inglenook.vault.database import DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
@@ -81,7 +81,7 @@ class AutomaticBackups:
 
     @property
     def folder(self) -> Path:
-        chosen = self._key and files.read_sealed(self._profile / _CHOSEN, self._key, _CHOSEN)
+        chosen = self._key and sealing.read_sealed(self._profile / _CHOSEN, self._key, _CHOSEN)
         return Path(os.fsdecode(chosen)) if chosen else self.usual_folder
 
     def listed(self) -> list[SavedCopy]:
@@ -149,7 +149,7 @@ class AutomaticBackups:
             if folder == self.usual_folder:
                 (self._profile / _CHOSEN).unlink(missing_ok=True)
             else:
-                files.write(self._profile / _CHOSEN, files.seal(self._key, _CHOSEN, os.fsencode(folder)))
+                files.write(self._profile / _CHOSEN, sealing.seal(self._key, _CHOSEN, os.fsencode(folder)))
             for path in leaving:
                 path.unlink()
             # A folder that showed nothing of ours may be on a disk that is not connected.
@@ -180,17 +180,17 @@ class AutomaticBackups:
 
     def _former(self) -> set[Path]:
         """Folders that were chosen once, and may still hold backups."""
-        sealed = self._key and files.read_sealed(self._profile / _FORMER, self._key, _FORMER)
+        sealed = self._key and sealing.read_sealed(self._profile / _FORMER, self._key, _FORMER)
         return set(map(Path, json.loads(sealed or "[]")))
 
     def _note_former(self, folders: set[Path]) -> None:
         if self._key and (names := sorted(map(str, folders - {self.usual_folder}))):
-            files.write(self._profile / _FORMER, files.seal(self._key, _FORMER, json.dumps(names).encode()))
+            files.write(self._profile / _FORMER, sealing.seal(self._key, _FORMER, json.dumps(names).encode()))
         else:
             (self._profile / _FORMER).unlink(missing_ok=True)
 
     def _prefix(self) -> str:
-        return f"Inglenook-{files.vault_id(self._key or b'')}"
+        return f"Inglenook-{sealing.vault_id(self._key or b'')}"
 
     def _own(self, folder: Path, ending: str = "") -> list[Path]:
         """A chosen folder may hold other vaults' backups. All that is in the usual one is this profile's."""

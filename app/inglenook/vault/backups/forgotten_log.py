@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from inglenook.errors import InglenookError
-from inglenook.vault import files
+from inglenook.vault import files, sealing
 from inglenook.vault.backups.automatic import AutomaticBackups
 from inglenook.vault.database import AMONG, DATABASE_NAME, Database
 from inglenook.vault.keys import KeyFile
@@ -39,7 +39,7 @@ class ForgottenLog:
         """A chosen backup folder gets it too: that disk may outlive this computer."""
         # The write lock keeps another process from putting an older log over this one.
         with db.transaction(), files.explained("The list of what was forgotten could not be saved"):
-            sealed = files.seal(self._key, _PURPOSE, json.dumps(entries_in(db)).encode())
+            sealed = sealing.seal(self._key, _PURPOSE, json.dumps(entries_in(db)).encode())
             files.write(self._path, sealed)
             if (folder := self._backups.folder) != self._backups.usual_folder:
                 with suppress(OSError):
@@ -61,7 +61,7 @@ class ForgottenLog:
         return set()
 
     def _in_file(self, path: Path) -> set[Entry]:
-        rows = json.loads(files.read_sealed(path, self._key, _PURPOSE) or "[]")
+        rows = json.loads(sealing.read_sealed(path, self._key, _PURPOSE) or "[]")
         return {(kind, record_id, mark) for kind, record_id, mark in rows}
 
 

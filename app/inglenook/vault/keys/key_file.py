@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from inglenook.errors import InglenookError
-from inglenook.vault import files
+from inglenook.vault import sealing
 from inglenook.vault.keys import keychain as system_keychain
 from inglenook.vault.keys import recovery
 from inglenook.vault.keys.errors import KeyFileDamaged, WrongSecret
@@ -100,7 +100,7 @@ class KeyFile:
         with self._storage.locked():
             contents = self._read()
             if (slot := contents.ways.get("keychain")) and (typed := _typed(contents)):
-                sealed = files.seal(key, "keychain", slot.model_dump_json().encode())
+                sealed = sealing.seal(key, "keychain", slot.model_dump_json().encode())
                 self._storage.write(KeyFileContents(key_check=contents.key_check, ways=typed, suspended=sealed))
 
     def resume_keychain(self, key: bytes) -> None:
@@ -109,7 +109,7 @@ class KeyFile:
         # A full disk must not keep the owner out; the next unlock tries again.
         with contextlib.suppress(InglenookError), self._storage.locked():
             contents = self._read()
-            if slot := files.unseal(key, "keychain", contents.suspended or b""):
+            if slot := sealing.unseal(key, "keychain", contents.suspended or b""):
                 ways: dict[Way, KeySlot] = {"keychain": KeySlot.model_validate_json(slot), **contents.ways}
                 self._storage.write(KeyFileContents(key_check=contents.key_check, ways=ways))
 
