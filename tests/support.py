@@ -12,6 +12,15 @@ from inglenook.models.info import ModelInfo
 from inglenook.vault.records import FactSource, NewFact
 
 UNSURE, UNLIKELY = (POSSIBLE + SURE) / 2, POSSIBLE / 2
+# In seconds. A test waits for an event, never for a time, so only one that is failing waits this long.
+PATIENCE = 120
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "What the test waited for never happened."
+        time.sleep(0.001)
 
 
 def add_chat(vault, *texts, when=None, **flags):

@@ -21,6 +21,7 @@ from inglenook.models.errors import ModelMissing
 from inglenook.models.info import read_model_info
 from inglenook.work import Work
 from tests.models.tiny import tiny_model
+from tests.support import PATIENCE, until
 
 pytestmark = pytest.mark.model
 
@@ -154,8 +155,8 @@ def test_the_child_does_not_outlive_the_app():
     with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as app:
         child = psutil.Process(int(app.stdout.readline()))
         app.kill()
-    _, alive = psutil.wait_procs([child], timeout=5)
-    assert not alive or child.status() == psutil.STATUS_ZOMBIE
+    with suppress(psutil.NoSuchProcess):
+        until(lambda: child.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_the_backend_describes_itself():
@@ -179,7 +180,7 @@ def test_a_query_overtakes_a_long_indexing_job(embedder):
     work = Work(lambda progress: progress.done and begun.set())
     with ThreadPoolExecutor() as pool:
         indexing = pool.submit(embedder.embed_passages, ["a passage of several words"] * 20_000, work)
-        assert begun.wait(60)
+        assert begun.wait(PATIENCE)
         assert embedder.embed_queries(["words"]).shape == (1, 384)
         work.cancel()
         with pytest.raises(Cancelled):

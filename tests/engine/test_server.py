@@ -18,6 +18,7 @@ from inglenook.models.info import read_model_info
 from inglenook.paths import resource
 from inglenook.work import Work
 from tests.mock_server import Status, Stream
+from tests.support import PATIENCE
 
 KEY = "sk-plover-7"
 HELLO = Request([Turn("system", "Be brief."), Turn("user", "Hello")], "chat:1", think=True)
@@ -140,17 +141,17 @@ def test_thinking_has_room_of_its_own_and_never_costs_the_answer(server, thought
 def test_a_server_that_ignores_the_limit_is_cut_off(server, part):
     server.replies = [Stream([part] * 50, "stalls")]
     written = engine_for(server).generate(replace(HELLO, max_tokens=4))
-    assert written.finish == "length" and len(written.text) < 400 and server.hung_up.wait(5)
+    assert written.finish == "length" and len(written.text) < 400 and server.hung_up.wait(PATIENCE)
 
 
 @pytest.mark.parametrize("parts", [[], ["Once"]])
 def test_stop_closes_the_connection_of_a_silent_server(server, parts):
     server.replies, work = [Stream(parts, "stalls")], Work()
     if not parts:
-        threading.Thread(target=lambda: server.stalling.wait(10) and work.cancel()).start()
+        threading.Thread(target=lambda: server.stalling.wait(PATIENCE) and work.cancel()).start()
     written = engine_for(server).generate(HELLO, lambda piece: work.cancel(), work)
     assert (written.finish, written.text) == ("stopped", "".join(parts))
-    assert server.hung_up.wait(5)
+    assert server.hung_up.wait(PATIENCE)
 
 
 @pytest.mark.parametrize(

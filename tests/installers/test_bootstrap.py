@@ -59,6 +59,7 @@ def test_setup_resumes_after_a_failure_and_then_needs_no_packages(tmp_path):
 
     def run():
         offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": wheels.as_uri(), "PYTHONUTF8": "1"}
+        offline.pop("PYTHONPATH", None)
         command = [sys.executable, clone / "installers" / "run.py", "ask", "a b"]
         return subprocess.run(command, env=offline, input="piped", capture_output=True, encoding="utf-8")
 

@@ -21,6 +21,7 @@ from inglenook.assistant import (
 from inglenook.assistant.background import upkeep
 from tests.conftest import PASSPHRASE
 from tests.safety.conftest import Owner
+from tests.support import PATIENCE
 
 
 def test_after_a_lock_the_keychain_opens_nothing_until_a_secret_is_typed(ring, tmp_path):
@@ -95,7 +96,7 @@ def test_only_another_processs_changes_are_announced_as_such(owner, monkeypatch)
     monkeypatch.setenv("INGLENOOK_PASSPHRASE", PASSPHRASE)
     cleared = owner.engine.cleared
     subprocess.run([sys.executable, "-m", "inglenook", "memory", "forget", "2"], check=True, capture_output=True)
-    heard.get(timeout=30)
+    heard.get(timeout=PATIENCE)
     assert owner.engine.cleared > cleared
     assert owner.facts() == []
 

@@ -1,9 +1,18 @@
 """Every window test runs with the theme applied, and leaves no background call behind."""
 
+from functools import partial
+
 import pytest
 
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.theme import theme
+from tests.support import PATIENCE
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    qtbot.waitUntil = partial(qtbot.waitUntil, timeout=PATIENCE * 1000)
+    return qtbot
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import Question
 from inglenook.ui.main_window import MainWindow
 from tests.conftest import KEY
-from tests.support import ScriptedEngine, ScriptedReader
+from tests.support import ScriptedEngine, ScriptedReader, until
 
 
 class PausingEngine(ScriptedEngine):
@@ -84,18 +84,12 @@ class User:
         self.quit()
         self.start()
 
-    def wait(self, done, seconds=10):
-        pause = threading.Event()
-        for _ in range(seconds * 200):
-            QTest.qWait(1)
-            if done():
-                return
-            pause.wait(0.004)
-        raise AssertionError("The window never got there.")
+    def wait(self, done):
+        until(lambda: QTest.qWait(1) or done())
 
-    def settle(self, seconds=10):
-        self.wait(tasks.idle, seconds)
-        self.wait(tasks.idle, seconds)
+    def settle(self):
+        self.wait(tasks.idle)
+        self.wait(tasks.idle)
 
     def type(self, text):
         self.editor.insertPlainText(text)
@@ -107,11 +101,11 @@ class User:
         self.type(text)
         QTest.keyClick(self.editor, Qt.Key.Key_Return)
 
-    def say(self, text, *replies, seconds=10):
+    def say(self, text, *replies):
         if replies:
             self.engine.replies += replies
         self.send(text)
-        self.settle(seconds)
+        self.settle()
 
     def buttons(self, name):
         found = self.window.findChildren(QAbstractButton)

@@ -90,7 +90,7 @@ def test_each_code_block_has_its_own_copy(view):
 @pytest.mark.parametrize("text", ["So $x^2$", r"So \(x^2\)", "So\n\\[\nx^2\n\\]", "So\n$$x^2$$"])
 def test_maths_is_typeset_and_copies_as_latex(view, qtbot, text):
     view.set_text(text)
-    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    qtbot.waitUntil(tasks.idle)
     assert PICTURE in view.toPlainText()
     view.selectAll()
     assert view.createMimeDataFromSelection().text().split() == ["So", "x^2"]
@@ -98,7 +98,7 @@ def test_maths_is_typeset_and_copies_as_latex(view, qtbot, text):
 
 def test_broken_maths_is_shown_as_written(view, qtbot):
     view.set_text(r"$\left( x^$")
-    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    qtbot.waitUntil(tasks.idle)
     assert view.toPlainText() == r"\left( x^"
 
 
@@ -159,7 +159,7 @@ def test_a_right_to_left_table_and_quote_begin_on_the_right(view):
 
 def test_a_long_formula_shrinks_to_fit(view, qtbot):
     view.set_text("$$" + " + ".join(["x"] * 60) + "$$")
-    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    qtbot.waitUntil(tasks.idle)
     assert PICTURE in view.toPlainText()
     assert view.document().size().width() <= view.viewport().width()
 
@@ -185,14 +185,14 @@ def test_a_price_before_code_is_not_maths(view):
 )
 def test_a_bar_in_a_formula_or_code_does_not_split_the_cell(view, qtbot, row, cells):
     view.set_text(f"{row}\n|---|---|\n{row}")
-    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    qtbot.waitUntil(tasks.idle)
     view.selectAll()
     assert view.createMimeDataFromSelection().text().strip().splitlines() == cells * 2
 
 
 def test_a_formula_in_a_script_that_the_maths_font_lacks_is_text(view, qtbot):
     view.set_text(r"$$\text{密度} = \frac{\text{质量}}{a + b} \times 2$$ and $\text{café} + α$")
-    qtbot.waitUntil(tasks.idle, timeout=20_000)
+    qtbot.waitUntil(tasks.idle)
     assert view.toPlainText() == f"密度 = 质量 / (a + b) × 2 and {PICTURE}"
 
 

@@ -32,7 +32,7 @@ def text_shown(user):
 
 def test_a_pasted_screenshot_is_read_shown_and_sent(user):
     user.editor.insertFromMimeData(copied())
-    user.settle(60)
+    user.settle()
     assert text_shown(user) == WORDS
     user.say("What is the code?", "9051.")
     assert WORDS in prompt_text(user.engine.requests[-1])
@@ -42,13 +42,13 @@ def test_a_pasted_screenshot_is_read_shown_and_sent(user):
 def test_a_dropped_picture_with_no_text_is_explained(user):
     data, keys = copied(""), Qt.KeyboardModifier.NoModifier
     user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, keys))
-    user.settle(60)
+    user.settle()
     assert user.sees("cannot see pictures") and not user.page.files.take()
 
 
 def test_recognition_shows_its_progress_and_can_be_cancelled(user):
     user.editor.insertFromMimeData(copied())
-    user.wait(lambda: user.sees("Recognising"), 60)
+    user.wait(lambda: user.sees("Recognising"))
     click(user, "Cancel reading")
     assert not user.page.files.reading and not user.page.files.take() and not user.sees("Picture")
 

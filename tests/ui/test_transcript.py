@@ -1,6 +1,5 @@
 from PySide6.QtCore import QBuffer, QPoint, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLabel, QPlainTextEdit, QPushButton
 
 from inglenook.ui.transcript.transcript import MOST_WIDGETS, PAGE
@@ -38,7 +37,8 @@ def test_streaming_does_not_take_the_scroll_from_a_reader(user):
     user.engine.hold = "A first line. "
     user.send("Go on")
     user.wait(lambda: user.page.conversation.turn.live.view.isVisible())
-    QTest.qWait(150)
+    for _ in range(10):  # A layout reaches its parent's a turn of the event loop later.
+        user.wait(lambda: not user.transcript._paging.isActive())
     bar = user.transcript.verticalScrollBar()
     bar.setValue(bar.maximum() - 150)
     asked = user.transcript.widgets[-2]

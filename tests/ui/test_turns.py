@@ -12,14 +12,14 @@ from tests.ui.driver import User
 def test_a_real_model_answers_and_a_memory_outlives_a_restart(tmp_path, small_model, monkeypatch):
     monkeypatch.setenv("INGLENOOK_MODEL", str(small_model))
     user = User(tmp_path / "profile")
-    user.say("Remember that my kayak is called Sorrel", seconds=60)
+    user.say("Remember that my kayak is called Sorrel")
     assert user.sees("Memory updated")
     user.restart()
     user.assistant.start()
     user.send("What is my kayak called?")
-    user.wait(lambda: user.page.conversation.turn is None or user.page.conversation.turn.live.view.text, 120)
+    user.wait(lambda: user.page.conversation.turn is None or user.page.conversation.turn.live.view.text)
     user.page.conversation.stop()
-    user.settle(60)
+    user.settle()
     reply = user.transcript.entries[-1].message
     assert reply.role == "assistant" and user.messages()[-1]
     assert "Sorrel" in user.assistant.given_to(reply.id).facts[0].text

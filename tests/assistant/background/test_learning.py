@@ -8,7 +8,7 @@ from inglenook.memory.reading.reader import ForeignLanguage, Label, ReaderFailed
 from inglenook.memory.recall import IndexingFailed
 from inglenook.models.catalog import EMBEDDER, READER
 from tests.conftest import KEY
-from tests.support import ScriptedRuntime, add_chat
+from tests.support import PATIENCE, ScriptedRuntime, add_chat
 
 BEES, YORK, LEEDS = "The user keeps bees.", "The user lives in York.", "The user lives in Leeds."
 
@@ -33,7 +33,7 @@ def test_a_damaged_embedder_shows_in_the_queue(with_damaged_embedder):
     learning, told = with_damaged_embedder.learning, threading.Event()
     with_damaged_embedder.subscribe(lambda event: learning.queue().problem and told.set())
     learning.start()
-    assert told.wait(10)
+    assert told.wait(PATIENCE)
     assert learning.queue().problem.startswith("Indexing stopped")
 
 
@@ -92,7 +92,7 @@ def test_background_work_reports_a_failing_reader(assistant, reader):
     assistant.facts.add(BEES)
     stop = assistant.subscribe(lambda event: assistant.learning.queue().problem and told.set())
     assistant.learning.start()
-    assert told.wait(60)
+    assert told.wait(PATIENCE)
     stop()
     assert assistant.learning.queue().problem == "It writes nonsense."
 

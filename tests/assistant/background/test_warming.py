@@ -11,16 +11,9 @@ from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine import client
 from inglenook.engine.interface import Priority
 from tests.conftest import KEY
-from tests.support import ScriptedRuntime, add_chat, prompt_text
+from tests.support import ScriptedRuntime, add_chat, prompt_text, until
 
 BRIEF = Options(max_tokens=2, temperature=0)
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def settle(assistant):
@@ -209,5 +202,4 @@ def test_a_long_idle_model_is_freed_and_comes_back(small_model, monkeypatch):
     engine = Runtime().open(str(small_model), 1024).engine
     for _ in range(2):
         engine.load()
-        pid = engine.pid
-        until(lambda pid=pid: not psutil.pid_exists(pid))
+        until(lambda: not psutil.pid_exists(engine._child.pid))

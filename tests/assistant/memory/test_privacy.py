@@ -7,7 +7,7 @@ from inglenook.assistant import Changed, Erased, NotFound, Profile, WrongSecret
 from inglenook.memory.forgetting.expiry import expire_transcripts
 from inglenook.vault.records import FactSource, NewFact
 from tests.conftest import KEY, PASSPHRASE
-from tests.support import add_chat, decrypted_pages, prompt_text
+from tests.support import PATIENCE, add_chat, decrypted_pages, prompt_text
 
 LONG_AGO = time.time() - 40 * 86400
 
@@ -99,7 +99,7 @@ def test_background_work_digests_a_chat_once_it_is_left(assistant, vault):
     assistant.start()
     assert vault.digests.find(chat) is None
     assistant.open_chat(None)
-    assert digested.wait(60)
+    assert digested.wait(PATIENCE)
     stop()
 
 

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import time
 import zipfile
 
 import pytest
@@ -24,7 +23,7 @@ from inglenook.memory.reading.tuned import ForeignLanguage
 from inglenook.transfer.importer import Importer
 from tests.conftest import KEY, PASSPHRASE
 from tests.mock_server import Status, Stream
-from tests.support import ScriptedReader, ScriptedRuntime, add_chat, decrypted_pages, prompt_text
+from tests.support import ScriptedReader, ScriptedRuntime, add_chat, decrypted_pages, prompt_text, until
 from tests.tools.test_calls import PAINT
 
 SECRET = "sk-plover-7"
@@ -118,8 +117,7 @@ def test_each_request_begins_as_the_one_before_it(served, server):
 def test_a_draft_is_never_sent(served, server, engine):
     served.start()
     served.typing("A thought that I may not send.")
-    while served._warmer.busy:
-        time.sleep(0.01)
+    until(lambda: not served._warmer.busy)
     assert "thought" not in server.everything_seen() and not engine.requests
 
 

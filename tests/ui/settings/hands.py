@@ -1,7 +1,5 @@
 """Works a dialog as a user does: by the names of its controls, and by the keyboard."""
 
-import time
-
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLabel, QWidget
@@ -11,17 +9,16 @@ from inglenook.ui.kit.dialogs import Question
 from inglenook.ui.settings.host import Watcher
 from inglenook.ui.settings.memory.fact_browser import FactBrowser
 from inglenook.ui.settings.memory.fact_list import FactList
+from tests.support import until
 
 
-def wait(done, seconds=15):
-    deadline = time.monotonic() + seconds
-    while True:
+def wait(done):
+    def after_a_turn():
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if done():
-            return
-        assert time.monotonic() < deadline, "The dialog never got there."
-        time.sleep(0.001)
+        return done()
+
+    until(after_a_turn)
 
 
 def answer_file_dialog(monkeypatch, path):

@@ -6,11 +6,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QTabWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QTabWidget
 
 from inglenook.assistant import CATEGORIES
 from inglenook.ui.kit.text import date_text
 from inglenook.ui.kit.theme import theme
+from inglenook.ui.settings.memory.fact_browser import FactBrowser
 from inglenook.ui.settings.memory.fact_list import FactList
 from inglenook.ui.settings.memory.line_painter import note_of
 from inglenook.ui.settings.memory.lines import category_names
@@ -111,14 +112,18 @@ def test_the_pencil_edits_its_line_and_ticks_nothing(settings, vault, place, nam
     assert len(view.chosen()) == (status == "active")
 
 
-def test_details_do_not_come_between_the_halves_of_a_double_click(settings, vault):
+def test_details_do_not_come_between_the_halves_of_a_double_click(settings, vault, monkeypatch):
     stamps(vault, 40)
     user = settings("memory")
     view = user.find("About you", FactList)
     low, height = QPoint(30, view.viewport().height() - 50), view.height()
+    monkeypatch.setattr(QApplication, "doubleClickInterval", lambda: 3_600_000)
     QTest.mouseClick(view.viewport(), LEFT, pos=low)
     QTest.qWait(20)
     assert view.height() == height
+    (due,) = (each._details_due for each in user.dialog.findChildren(FactBrowser) if each.isVisible())
+    assert due.isActive()
+    due.start(0)
     user.settle()
     assert view.height() < height and view.current() in view.in_sight()
 

@@ -15,7 +15,7 @@ from inglenook.ui.transfer import ImportDialog, ImportHistory, export_chat, expo
 from inglenook.ui.transfer.import_pages import ChoosePage
 from inglenook.vault.learning import LearningStore
 from inglenook.vault.records import NewFact
-from tests.support import add_chat
+from tests.support import PATIENCE, add_chat
 from tests.transfer import claude, gemini
 from tests.transfer.exports import conversation, message, remembering, saved, with_file, zipped
 
@@ -42,9 +42,9 @@ def press(qtbot):
             return [b for b in widget.findChildren(QPushButton) if b.isVisible() and b.text().strip() == text]
 
         # A new button appears a turn of the event loop after the task that made it.
-        qtbot.waitUntil(lambda: tasks.idle() and bool(shown()), timeout=20_000)
+        qtbot.waitUntil(lambda: tasks.idle() and bool(shown()))
         shown()[0].click()
-        qtbot.waitUntil(tasks.idle, timeout=20_000)
+        qtbot.waitUntil(tasks.idle)
         qtbot.wait(1)
 
     return click
@@ -55,7 +55,7 @@ def opened(assistant, qtbot):
     def show(*paths):
         dialog = ImportDialog(assistant, None, paths)
         dialog.show()
-        qtbot.waitUntil(tasks.idle, timeout=20_000)
+        qtbot.waitUntil(tasks.idle)
         qtbot.wait(1)
         return dialog
 
@@ -143,9 +143,9 @@ def test_cancel_reports_and_resumes(assistant, opened, press, tmp_path, monkeypa
     monkeypatch.setattr(importer, "_BATCH_MESSAGES", 1)
     dialog = opened(saved(tmp_path, EXPORT))
     stored, clicked = threading.Event(), threading.Event()
-    assistant.subscribe(lambda event: (stored.set(), clicked.wait(20)))
+    assistant.subscribe(lambda event: (stored.set(), clicked.wait(PATIENCE)))
     dialog.next_button.click()
-    qtbot.waitUntil(stored.is_set, timeout=20_000)
+    qtbot.waitUntil(stored.is_set)
     dialog.progress.cancel_button.click()
     clicked.set()
     qtbot.waitUntil(lambda: "stopped after it had imported 1 chat" in words(dialog))
