@@ -1,5 +1,7 @@
 """Every test gets a home of its own, no keychain, and an off-screen display."""
 
+import compileall
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -7,7 +9,10 @@ from pathlib import Path
 import platformdirs
 import pytest
 
+from inglenook.models.machine import usable_cores
+from inglenook.vault.vault import Vault
 from tests.mock_server import other_server, server  # noqa: F401
+from tests.quick_vaults import copy_or_migrate, quick_vaults  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
@@ -15,6 +20,28 @@ os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 KEPT_MODELS = Path(os.environ.get("INGLENOOK_TEST_MODELS") or platformdirs.user_cache_path("inglenook-models"))
 PASSPHRASE = "heron under the bridge"
 KEY = bytes(range(32))
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Files and tests that are named run in this process, which starts sooner and can show their output."""
+    if usable_cores() == 1 or not any(Path(name).is_dir() for name in config.args):
+        return 0
+    return usable_cores()
+
+
+def pytest_configure(config):
+    # Where Python is told to write no bytecode, each process that a test starts would compile the app again.
+    compileall.compile_dir(config.rootpath / "app", quiet=2)
+    # The spare threads of llama.cpp and NumPy spin, so a worker keeps to its share of the cores.
+    if workers := os.environ.get("PYTEST_XDIST_WORKER_COUNT"):
+        share = str(max(1, usable_cores() // int(workers)))
+        os.environ.update(OMP_THREAD_LIMIT=share, OPENBLAS_NUM_THREADS=share)
+    gc.disable()
+
+
+def pytest_runtest_setup():
+    """Garbage is collected only here, since destroying a Qt object on another thread can crash. The app does alike."""
+    gc.collect(1)
 
 
 @pytest.fixture(autouse=True)
@@ -54,8 +81,6 @@ def ranker(embedding_model):
 
 @pytest.fixture
 def vault(tmp_path):
-    from inglenook.vault.vault import Vault
-
     opened = Vault.open(tmp_path / "profile", KEY)
     yield opened
     opened.close()

@@ -3,7 +3,7 @@ import pytest
 from inglenook.assistant import Profile
 from tests.conftest import PASSPHRASE
 from tests.support import ScriptedEngine, ScriptedRuntime
-from tests.ui.settings.surroundings import light_stretching, ring  # noqa: F401
+from tests.ui.settings.surroundings import ring  # noqa: F401
 
 
 class Owner:

@@ -203,12 +203,18 @@ class ChangingPassphrase(Activity):
 ACTIVITIES = (Chatting, Learning, Importing, BackingUp, Restoring, Migrating, ChangingPassphrase)
 
 
+def victims():
+    """A `multiprocessing` context whose processes start with the app imported, where the system can fork."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([__name__, "inglenook.transfer.importer", "filelock", "tests.conftest"])
+    return context
+
+
 def kill_once(activity, run, delay):
     """Returns how many things the victim had reported."""
-    quick = "forkserver" in multiprocessing.get_all_start_methods()
-    context = multiprocessing.get_context("forkserver" if quick else "spawn")
-    if quick:
-        context.set_forkserver_preload([__name__, "inglenook.transfer.importer", "filelock"])
+    context = victims()
     listening, telling = context.Pipe(duplex=False)
     victim = context.Process(target=activity.work, args=[telling, run])
     victim.start()

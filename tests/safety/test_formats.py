@@ -1,7 +1,6 @@
 """Vaults of every released format still open whole."""
 
 import json
-import multiprocessing
 import shutil
 import time
 import zipfile
@@ -20,6 +19,7 @@ from inglenook.vault.vault import Vault
 from tests.conftest import PASSPHRASE
 from tests.safety import format_fixture
 from tests.safety.format_fixture import FIXTURES, digest_of
+from tests.safety.kills import victims
 from tests.support import ScriptedEngine, ScriptedReader, ScriptedRuntime
 
 KEPT = sorted(int(path.stem.removeprefix("format-")) for path in FIXTURES.glob("format-*.inglenook"))
@@ -201,7 +201,7 @@ def first_key(tmp_path_factory):
 @pytest.mark.parametrize(("point", "upgraded"), KILLS.items())
 def test_a_kill_during_the_upgrade_loses_nothing(point, upgraded, first_key, tmp_path):
     folder = unzipped(backup_of(1), tmp_path / "profile")
-    context = multiprocessing.get_context("spawn")
+    context = victims()
     listening, telling = context.Pipe(duplex=False)
     victim = context.Process(target=upgrade_until, args=[folder, first_key, point, telling])
     victim.start()

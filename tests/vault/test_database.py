@@ -20,6 +20,11 @@ def test_files_are_unreadable_without_the_key(vault, tmp_path):
         Vault.open(folder, bytes(32))
 
 
+def test_a_commit_waits_for_the_disk(vault):
+    with vault.db.transaction():
+        assert vault.db.value("PRAGMA synchronous") == 2
+
+
 def test_a_newer_format_is_refused_and_left_alone(vault, tmp_path):
     vault.db.run("PRAGMA user_version = 99")
     with pytest.raises(VaultError, match="newer Inglenook"):

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QDialog
 
 from inglenook.ui.first_run import open_assistant
 from tests.ui.settings.hands import Hands
-from tests.ui.settings.surroundings import held, light_stretching, ring, source  # noqa: F401
+from tests.ui.settings.surroundings import held, ring, source  # noqa: F401
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from inglenook.ui.main_window import MainWindow
 from tests.conftest import PASSPHRASE
 from tests.support import add_chat
 from tests.ui.settings.hands import Hands, wait
-from tests.ui.settings.surroundings import light_stretching, ring  # noqa: F401
+from tests.ui.settings.surroundings import ring  # noqa: F401
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from inglenook.ui.settings import SettingsDialog, host
 from tests.conftest import KEY
 from tests.support import ScriptedEngine, ScriptedRuntime
 from tests.ui.settings.hands import Hands, wait
-from tests.ui.settings.surroundings import held, light_stretching, ring, source  # noqa: F401
+from tests.ui.settings.surroundings import held, ring, source  # noqa: F401
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import hashlib
 import threading
-from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import keyring
@@ -10,17 +9,10 @@ import pytest
 
 from inglenook.models import download
 from inglenook.models.catalog import SourceFile, catalog
-from inglenook.vault.keys import keychain, wrapping
+from inglenook.vault.keys import keychain
 from tests.models.tiny import tiny_model
+from tests.support import PATIENCE
 from tests.vault.test_keys import MemoryKeyring
-
-
-@pytest.fixture(autouse=True)
-def light_stretching(monkeypatch):
-    """Real Argon2id with little memory, since these journeys derive dozens of keys."""
-    monkeypatch.setattr(
-        wrapping, "Argon2Parameters", partial(wrapping.Argon2Parameters, memory_kib=1024, passes=1, lanes=1)
-    )
 
 
 @pytest.fixture
@@ -50,7 +42,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[: len(body) // 2])
-        source.flowing.wait(10)
+        source.flowing.wait(PATIENCE)
         self.wfile.write(body[len(body) // 2 :])
 
     def log_message(self, *_):
