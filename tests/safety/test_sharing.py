@@ -21,6 +21,7 @@ from inglenook.assistant import (
 from inglenook.assistant.background import upkeep
 from tests.conftest import PASSPHRASE
 from tests.safety.conftest import Owner
+from tests.support import PATIENCE
 
 
 def test_after_a_lock_the_keychain_opens_nothing_until_a_secret_is_typed(ring, tmp_path):
@@ -95,13 +96,13 @@ def test_only_another_processs_changes_are_announced_as_such(owner, monkeypatch)
     monkeypatch.setenv("INGLENOOK_PASSPHRASE", PASSPHRASE)
     cleared = owner.engine.cleared
     subprocess.run([sys.executable, "-m", "inglenook", "memory", "forget", "2"], check=True, capture_output=True)
-    heard.get(timeout=30)
+    heard.get(timeout=PATIENCE)
     assert owner.engine.cleared > cleared
     assert owner.facts() == []
 
 
 def test_files_are_not_moved_from_under_another_process(owner, copy, monkeypatch):
-    monkeypatch.setattr("inglenook.vault.presence._WAIT_SECONDS", 0.05)
+    monkeypatch.setattr("inglenook.vault.shared_lock._WAIT_SECONDS", 0.05)
     with owner.profile.unlock(PASSPHRASE) as other:
         ready = owner.profile.restorer().prepare(other.backups.save_to(copy), PASSPHRASE)
         for call in (other.erase, other.backups.restorer, ready.finish):

@@ -7,20 +7,10 @@ from typing import Annotated, Literal
 import typer
 
 from inglenook.assistant import Assistant, Event, Fact, InglenookError, Notice
-from inglenook.cli.asking import describe
-from inglenook.cli.common import (
-    AsJson,
-    Yes,
-    day,
-    interactive,
-    open_assistant,
-    progress,
-    remark,
-    require_yes,
-    show,
-    show_json,
-)
-from inglenook.cli.reviewing import review_as_json, show_review
+from inglenook.cli.ask import describe
+from inglenook.cli.console import AsJson, Yes, day, interactive, progress, remark, require_yes, show, show_json
+from inglenook.cli.forgetting_review import review_as_json, show_review
+from inglenook.cli.unlocking import open_assistant
 
 app = typer.Typer(help="See and change what Inglenook remembers.", no_args_is_help=True)
 
@@ -29,7 +19,7 @@ FactIds = Annotated[list[int] | None, typer.Argument(metavar="ID...", min=1, max
 Every = Annotated[bool, typer.Option("--all", help="Every fact that is waiting.")]
 
 
-class Part(StrEnum):
+class LearningStage(StrEnum):
     INDEX = "index"
     FACTS = "facts"
 
@@ -187,7 +177,7 @@ def instructions(
 
 @app.command()
 def learn(
-    only: Annotated[Part | None, typer.Option(help="Only build the index, or only learn.")] = None,
+    only: Annotated[LearningStage | None, typer.Option(help="Only build the index, or only learn.")] = None,
     older: Annotated[bool, typer.Option("--older", help="Also imported chats beyond the newest 256.")] = False,
     reread: Annotated[bool, typer.Option("--reread", help="Also the sources of an earlier version's facts.")] = False,
     as_json: AsJson = False,

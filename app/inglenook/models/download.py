@@ -1,4 +1,8 @@
-"""Downloading one pinned file: resumed, verified, and only when asked for."""
+"""Downloading one pinned file: resumed, verified, and only when asked for.
+
+huggingface_hub is not used, because it has no call that cancels a download, and it would not check our pinned SHA-256.
+urllib3's retries do not resume a body that was cut off.
+"""
 
 import hashlib
 import math
@@ -37,7 +41,7 @@ def download_file(entry: CatalogEntry, file: SourceFile, folder: Path, on_bytes:
     target = folder / file.name
     if target.is_file() and target.stat().st_size == file.size:
         return
-    transfer = _Transfer(entry, file, folder / f"{file.name}.part", on_bytes, work)
+    transfer = _Download(entry, file, folder / f"{file.name}.part", on_bytes, work)
     transfer.run()
     transfer.partial.replace(target)
 
@@ -50,7 +54,7 @@ class _SystemTrust(HTTPAdapter):
         return host, {**pool, "ssl_context": truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-class _Transfer:
+class _Download:
     def __init__(self, entry: CatalogEntry, file: SourceFile, partial: Path, on_bytes: OnBytes, work: Work) -> None:
         self.partial = partial
         self._name = entry.name

@@ -21,8 +21,9 @@ from inglenook.memory.forgetting.filter import Place, filter_of
 from inglenook.memory.forgetting.forgetter import Forgetter
 from inglenook.memory.guards.secrets import mask_secrets
 from inglenook.memory.prompt.layers.summaries import opening_title
+from inglenook.plurals import counted
 from inglenook.transfer.limits import TransferError, size_in_words
-from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport, counted
+from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport
 from inglenook.vault.imports import ImportStore, PastImport
 from inglenook.vault.records import Fact, Message, NewFact
 from inglenook.vault.settings import LONGEST_INSTRUCTIONS
@@ -42,7 +43,6 @@ __all__ = [
     "Transfer",
     "UndoReport",
     "contents_of",
-    "counted",
     "size_in_words",
 ]
 
@@ -103,7 +103,7 @@ class Transfer:
 
     def import_memory_list(self, pasted: str | bytes) -> ImportReport:
         """Propose each memory in a list copied from ChatGPT's settings."""
-        from inglenook.transfer.pasted import pasted_memories
+        from inglenook.transfer.pasted_memories import pasted_memories
         from inglenook.transfer.proposals import Proposals
 
         if not (memories := pasted_memories(pasted)):
@@ -147,7 +147,7 @@ class Transfer:
 
     def use_instructions(self, instructions: Instructions, import_id: int | None = None) -> None:
         """An empty half leaves that half as it is. Undoing the import empties again a half that was empty."""
-        from inglenook.transfer.restore import fill_profile
+        from inglenook.transfer.memory_import import fill_profile
 
         vault = self._vault
         halves = {"about_user": instructions.about_user, "instructions": instructions.how_to_respond}
@@ -169,7 +169,7 @@ class Transfer:
 
     def undo(self, import_id: int, work: Work | None = None) -> UndoReport:
         """Chats that were continued since are kept. Cancelling leaves an unfinished import, to undo or to finish."""
-        from inglenook.transfer.restore import take_back_profile
+        from inglenook.transfer.memory_import import take_back_profile
         from inglenook.vault.import_undo import ImportUndo
 
         vault, work = self._vault, work or Work()
@@ -195,8 +195,8 @@ class Transfer:
         return Exporter(self._vault, self._holds_forgotten, work or Work()).write(Path(path), self._folder.name)
 
     def chat_as_markdown(self, chat_id: int) -> str:
+        from inglenook.transfer.chat_markdown import chat_markdown
         from inglenook.transfer.chatgpt_layout import StoredChat
-        from inglenook.transfer.pages import chat_markdown
 
         home = self._vaults.home_of(chat_id)
         return chat_markdown(StoredChat.load(home, home.chats.get(chat_id)))
