@@ -1,4 +1,4 @@
-"""An ordinary day's waits, beside llama-server; or without it, the tokens left to read. docs/speed.md has the method.
+"""An ordinary day's waits, beside llama-server; or without it, the tokens left to read. See docs/benchmarks.md.
 
 Usage: python -m tests.benchmarks.day LLAMA_SERVER [--model ID_OR_PATH] [--messages N] [--scripted-reader]
        python -m tests.benchmarks.day --quick [--model ID_OR_PATH]
@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 import tempfile
-import time
 from collections import Counter
 from contextlib import closing
 from itertools import pairwise
@@ -24,11 +23,10 @@ from inglenook.models.info import SMALL_CONTEXT
 from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
 from tests.benchmarks.day_replay import CountedDay, ScriptedLearning, TimedDay
-from tests.benchmarks.laptop import MOST_BYTES, MOST_IDLE_SHARE, RESTING_SECONDS, Meter
+from tests.benchmarks.laptop import most_bytes
 from tests.benchmarks.peer import Server
 
 SOONER, MOST_BEYOND = 5, 150
-MOST_BYTES_WITH_STARTER = 3e9
 
 
 def arguments():
@@ -44,11 +42,11 @@ def arguments():
 
 
 def played(day, most):
-    print("| | Chat | What happened | Prompt | Left at Send | Beyond message and recall | First differs in |")
-    print("|---" * 7 + "|")
+    print("| | Chat | What happened | Prompt | Left at Send | Beyond message and recall | First differs in | Wait, s |")
+    print("|---" * 8 + "|")
     for number, sent in enumerate(day.replay(most), 1):
         cells = number, sent.step["chat"], ", ".join(sent.events), sent.tokens, sent.left, sent.beyond, sent.layer
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
+        print("|", " | ".join(map(str, cells)), f"| {sent.wait:.2f} |", flush=True)
         yield sent
 
 
@@ -67,15 +65,6 @@ def ask_rows(day):
     if beyond := [sent.beyond for before, sent in pairwise(day) if "ask" in before.step and "ask" in sent.step]:
         wording = "`ask` after another, tokens beyond the message and its recall"
         yield wording, ", ".join(map(str, beyond)), f"At most {MOST_BEYOND}", max(beyond) <= MOST_BEYOND
-
-
-def idle_share(day):
-    day.reopen()
-    meter = Meter(os.getpid())
-    day.idle()
-    before = meter.processor_seconds()
-    time.sleep(RESTING_SECONDS)
-    return (meter.processor_seconds() - before) / RESTING_SECONDS
 
 
 def peer_arrivals(peer, day):
@@ -116,17 +105,15 @@ def main():
     kind = CountedDay if options.quick else TimedDay
     with tempfile.TemporaryDirectory() as folder, closing(kind(folder, options.context, runtime)) as replay:
         day = list(played(replay, options.messages))
-        replay.watching = False
-        share = 0 if options.quick else idle_share(replay)
+        peak, replay.watching = replay.peak_bytes, False
     print_causes(day)
     rows = list(ask_rows(day))
     if not options.quick:
         asked = [sent for sent in day if sent.tokens]
         with closing(Server(options.server, path, options.context)) as peer:
             rows[:0] = timed_rows(asked, list(peer_arrivals(peer, asked)))
-        peak, most = replay.peak_bytes, MOST_BYTES_WITH_STARTER if options.model == STARTER else MOST_BYTES
+        most = most_bytes(options.model)
         rows.append(("Peak memory, without the window", f"{peak / 1e9:.2f} GB", f"{most / 1e9:g} GB", peak <= most))
-        rows.append(("Idle, without the window", f"{share:.2%} of a core", "Under 1%", share < MOST_IDLE_SHARE))
     print(f"\n{path.name}, context {options.context}, {runtime.__name__}, {describe_backend()}\n")
     print("| On that day | Measured | Target |\n|---|---|---|")
     for wording, figure, target, met in rows:

@@ -21,16 +21,20 @@ import psutil
 
 from inglenook.assistant import Profile
 from inglenook.assistant.background.learning import IDLE_SECONDS
-from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED
+from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER
 from inglenook.models.info import context_size_for, read_model_info
 from tests.benchmarks import first_token_texts as texts
 from tests.conftest import kept_model
 from tests.packages.installed import PASSPHRASE, wait_until
 from tests.packages.screen import virtual_screen
 
-LAPTOP_BYTES, MOST_BYTES, MOST_IDLE_SHARE = 7.6 * 2**30, 3.5e9, 0.01
+LAPTOP_BYTES, MOST_IDLE_SHARE = 7.6 * 2**30, 0.01
 RESTING_SECONDS = 20
 SAID = ["I moved to Utrecht last spring, and I keep two hens. Say hello in Dutch.", texts.RECALLED[0][1]]
+
+
+def most_bytes(model):
+    return 3e9 if model == STARTER else 3.5e9
 
 
 def prepare(model):
@@ -108,8 +112,8 @@ def main(model=RECOMMENDED):
     peak = sum(meter.peaks)
     print(f"Peak resident memory of the window and its engines: {parts} = {peak / 1e6:,.0f} MB.")
     print(f"Idle for {RESTING_SECONDS} s: {share:.2%} of one core.")
-    if peak > MOST_BYTES or share > MOST_IDLE_SHARE:
-        sys.exit("That is over 3.5 GB, or too busy for an idle app.")
+    if peak > most_bytes(model) or share > MOST_IDLE_SHARE:
+        sys.exit(f"That is over {most_bytes(model) / 1e9:g} GB, or too busy for an idle app.")
 
 
 if __name__ == "__main__":

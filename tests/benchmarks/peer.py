@@ -37,12 +37,12 @@ def plain_first_word(model, context, prompt):
 
 
 class Server:
-    """Its slots, batch sizes and prompt cache are left at their defaults."""
+    """It may move any run of 16 cached tokens. Its slots, batch sizes and prompt cache are left at their defaults."""
 
     def __init__(self, program, model, context):
         cores = str(usable_cores())
         self._command = [str(program), "--model", str(model), "--ctx-size", str(context), "--flash-attn", "on"]
-        self._command += ["--threads", cores, "--threads-batch", cores, "--cache-reuse", "64", "--offline"]
+        self._command += ["--threads", cores, "--threads-batch", cores, "--cache-reuse", "16", "--offline"]
         self._key = secrets.token_hex(16)
         self.process = None
 
