@@ -104,7 +104,7 @@ def test_read_ahead_and_clearing(engine):
     assert engine.generate(replace(FRANCE, max_tokens=1)).reused_tokens == 0
     engine.read_ahead(STORY)
     reply = engine.generate(replace(STORY, max_tokens=1))
-    assert reply.reused_tokens == reply.prompt_tokens - 1
+    assert reply.reused_tokens == reply.prompt_tokens
 
 
 def test_a_crash_is_explained_and_the_next_call_starts_afresh(engine):

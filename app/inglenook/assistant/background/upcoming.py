@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.chat.outgoing import outgoing_in
@@ -48,7 +49,7 @@ class Upcoming:
     def worth_keeping(self) -> list[Request]:
         """After a forgetting: the open chat's prompt and a new chat's, both built from what is left."""
         requests = {}
-        for build in (self.in_open_chat, lambda: self.in_chat(None)):
+        for build in (self.in_open_chat, partial(self.in_chat, None)):
             with suppress(InglenookError):
                 if self._router.is_local((outgoing := build()).project_id):
                     request = self.request(self.prompt(outgoing), outgoing)
