@@ -87,6 +87,7 @@ def timed_rows(day, arrivals):
         return wording, f"{wait:.3f} s against {other:.3f} s: {other / wait:.2f}×", f"{target}×", other / wait >= target
 
     yield row("First token, median", median(ours), median(theirs), SOONER)
+    yield row("First text shown, median", median(sent.shown for sent in day), median(theirs), 1)
     yield row("First token, 95th percentile", np.percentile(ours, 95), np.percentile(theirs, 95), SOONER)
     slowest = ours.index(max(ours))
     yield row(f"The slowest message, number {slowest + 1}", ours[slowest], theirs[slowest], 1)

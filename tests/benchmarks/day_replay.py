@@ -30,7 +30,10 @@ _QUIET_SECONDS = 3
 
 @dataclass(frozen=True)
 class Sent:
-    """`layer` is where the cache ran out, and `beyond` what was left to read besides the message and its recall."""
+    """`layer` is where the cache ran out, and `beyond` what was left to read besides the message and its recall.
+
+    `wait` is for the model's first token. That is `shown` later if it could be the start of a false claim.
+    """
 
     step: dict
     events: list[str]
@@ -39,6 +42,7 @@ class Sent:
     beyond: int
     layer: str
     wait: float
+    shown: float
     tokens_per_second: float
     prompt: str
     answered: str
@@ -148,7 +152,7 @@ class TimedDay(Rig):
             self._pause(idle=False)
         return sent
 
-    def _noted(self, step, events, reply, wait):
+    def _noted(self, step, events, reply, shown):
         turns, sizes = self._prompt.turns, self._prompt.record.tokens
         left = reply.prompt_tokens - reply.reused_tokens
         return Sent(
@@ -158,7 +162,8 @@ class TimedDay(Rig):
             left,
             max(0, left - sizes["message"] - sizes["recall"]),
             self._layer_at(reply.reused_tokens) if reply.prompt_tokens else "no model",
-            wait,
+            self.first_token or shown,
+            shown,
             reply.message.tokens_per_second,
             self.model.render(turns),
             self.model.render([*turns, Turn("assistant", reply.text), Turn("user", "")]),

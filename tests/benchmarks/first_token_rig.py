@@ -28,6 +28,7 @@ class Rig:
     def __init__(self, folder, peer, context):
         self.peer, self.context = peer, context
         self.assistant = self.request = None
+        self._sent_at = self.first_token = 0.0
         self.peak_bytes, self.watching = 0, True
         self._home, self._prepared = Path(folder, "home"), Path(folder, "prepared")
         os.environ["INGLENOOK_HOME"] = str(self._home)
@@ -110,6 +111,7 @@ class Rig:
                 self.assistant.typing(text[:length])
             time.sleep(max(0, due - time.perf_counter()))
         arrivals, started = [], time.perf_counter()
+        self._sent_at, self.first_token = started, 0.0
         options = Options(most, 0, on_piece=lambda _: arrivals.append(time.perf_counter() - started))
         reply = self.assistant.send(text, chat_id, project_id=project_id, options=options)
         print(f"Read {reply.prompt_tokens - reply.reused_tokens} of {reply.prompt_tokens} tokens", file=sys.stderr)
@@ -149,10 +151,14 @@ class Rig:
     def _keep_requests(self):
         generate = ProcessEngine.generate
 
-        def keeping(engine, request, *others, **named):
+        def keeping(engine, request, on_piece=None, work=None):
+            def timed(piece):
+                self.first_token = self.first_token or time.perf_counter() - self._sent_at
+                on_piece(piece)
+
             if request.priority == Priority.CHAT:
                 self.request = request
-            return generate(engine, request, *others, **named)
+            return generate(engine, request, on_piece and timed, work)
 
         ProcessEngine.generate = keeping
 
