@@ -10,6 +10,7 @@ from inglenook.assistant.background.learning import IDLE_SECONDS
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine import client
 from inglenook.engine.interface import Priority
+from inglenook.errors import Cancelled
 from tests.conftest import KEY
 from tests.support import ScriptedRuntime, add_chat, prompt_text, until
 
@@ -60,6 +61,17 @@ def test_forgetting_destroys_the_snapshot_also_from_a_process_with_no_model(assi
         assert snapshots(folder)
         other.facts.forget([fact.id])
         assert not snapshots(folder)
+
+
+def test_a_snapshot_that_a_forgetting_overtook_leaves_the_cache_even_if_it_is_cancelled(assistant, engine, vault):
+    def overtaken_and_cancelled(*_):
+        vault.counters.raise_generation()
+        raise Cancelled
+
+    engine.save_snapshot = overtaken_and_cancelled
+    with pytest.raises(Cancelled):
+        assistant._parts.refresher.refresh(None, Work())
+    assert engine.cleared
 
 
 def test_a_snapshot_that_a_forgetting_overtook_is_not_kept(assistant, engine, folder, vault):

@@ -71,10 +71,12 @@ class SnapshotRefresher:
                     if written or read:
                         assembler.stable.keep(layout, scope)
             except Overtaken:
-                self._runtime.clear_caches()
                 return False
             finally:
                 with suppress(OSError):
                     unfinished.unlink()
+                # A request that was still on its way to the engine escaped the clearing, however it has ended.
+                if generation != self._vault.counters.generation:
+                    self._runtime.clear_caches()
             self._known[project_id] = wanted if read else 0
             return written
