@@ -170,23 +170,39 @@ def test_clearing_keeps_nothing_that_was_shifted_since_that_was_read_after_other
     assert len(FACTS) < engine.reused(later) <= HEAD + len(FACTS) + 20
 
 
-@pytest.mark.parametrize(("sent", "is_lost"), [("a" * 100 + " and more", False), ("b" * 100, True)])
-def test_send_waits_for_a_batch_that_it_needs_and_interrupts_any_other(engine, sent, is_lost):
+def is_lost_to(engine, task, draft):
+    """Cancels the reading of a draft in mid-batch, and starts the task. Returns the batch's fate, and its number."""
     pools, arrivals = engine.scheduler._chat.pools, []
     interrupted = pools._interrupted
 
-    def send_in_mid_batch():
+    def arrive_in_mid_batch():
         if not arrivals:
             engine.scheduler.submit(reading, None)
-            arrivals.append(engine.start(tasks.Generate(ask("chat:1", sent, max_tokens=1))))
+            arrivals.append(engine.start(task))
         return interrupted()
 
-    pools._interrupted = send_in_mid_batch
-    reading = engine.start(tasks.ReadAhead(ask("chat:new", "a" * 100)))
+    pools._interrupted = arrive_in_mid_batch
+    reading = engine.start(tasks.ReadAhead(ask("chat:new", draft)))
     engine.scheduler.step()
-    assert bool(pools.main.slot("chat:new").tokens) != is_lost
-    engine.finish(*arrivals)
-    assert (engine.sent(*arrivals, tasks.PromptRead)[0].reused_tokens < 100) == is_lost
+    return not pools.main.slot("chat:new").tokens, *arrivals
+
+
+@pytest.mark.parametrize(("sent", "is_lost"), [("a" * 100 + " and more", False), ("b" * 100, True)])
+def test_send_waits_for_a_batch_that_it_needs_and_interrupts_any_other(engine, sent, is_lost):
+    lost, number = is_lost_to(engine, tasks.Generate(ask("chat:1", sent, max_tokens=1)), "a" * 100)
+    assert lost == is_lost
+    engine.finish(number)
+    assert (engine.sent(number, tasks.PromptRead)[0].reused_tokens < 100) == is_lost
+
+
+@pytest.mark.parametrize(("opened", "is_lost"), [("a" * 100 + " and more", False), ("b" * 100, True)])
+def test_a_chat_that_is_opened_waits_for_the_last_ones_batch_only_if_it_needs_it(engine, opened, is_lost):
+    assert is_lost_to(engine, tasks.ReadAhead(ask("chat:1", opened)), "a" * 100)[0] == is_lost
+
+
+def test_quitting_waits_for_no_batch(engine, tmp_path):
+    saving = tasks.SaveSnapshot(ask("snapshot", "a" * 100), tmp_path / "part", read=False)
+    assert is_lost_to(engine, saving, "a" * 100)[0]
 
 
 def test_a_chat_read_in_the_background_never_takes_the_open_ones_room(engine):

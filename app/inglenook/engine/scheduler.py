@@ -29,6 +29,7 @@ class _Job:
     rank: tuple[int, bool, int]
     steps: Steps
     predates_clear: bool = False
+    cancelled: bool = False
 
 
 class Scheduler:
@@ -47,6 +48,7 @@ class Scheduler:
         """Add a task, or with `None` cancel one. Called from the thread that listens to the app."""
         self._arrivals.put((number, task))
         if current := self._current:
+            current.cancelled |= task is None and number == current.rank[-1]
             self._interrupted |= self._interrupts(current, number, task)
 
     def run(self) -> None:
@@ -73,9 +75,11 @@ class Scheduler:
         """An interrupted batch is lost, so one that is being read ahead goes on unless it stands in a task's way."""
         is_ahead = isinstance(job.task, tasks.ReadAhead | tasks.SaveSnapshot)
         if task is None:
-            return number == job.rank[-1] and not is_ahead
-        if _rank(number, task) > job.rank and not _outdates(task, job.task):
+            return job.cancelled and not is_ahead
+        if _rank(number, task) > job.rank and not (job.cancelled or _outdates(task, job.task)):
             return False
+        if isinstance(task, tasks.SaveSnapshot) and not task.read:
+            return True  # The app is quitting.
         chat = self._chat
         return not (is_ahead and chat and isinstance(task, tasks.PromptTask) and chat.is_reading_for(task.request))
 
