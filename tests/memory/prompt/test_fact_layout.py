@@ -87,6 +87,16 @@ def test_a_replaced_fact_waits_only_in_the_chat_that_told_of_the_change(vault, f
         assert (BEES in text, facts[-1].text in text) == (True, False)
 
 
+def test_a_replaced_fact_goes_when_a_long_message_leaves_no_room_for_its_successor(vault, facts):
+    assembler, here = patient(vault), add_chat(vault, "I keep bees now.", "Good")
+    room = assembler.room_beside(after(vault, here, "a"))
+    new = vault.facts.add(NewFact(BEES, "learned"))
+    vault.facts.add_source(new.id, FactSource(here[0].chat_id, here[0].id))
+    vault.facts.update(facts[-1].id, status="superseded", superseded_by=new.id)
+    text = assembler.assemble(after(vault, here, "a " * (room - 20))).turns[0].text
+    assert (BEES in text, facts[-1].text in text) == (True, False)
+
+
 def test_a_chat_that_stays_open_overnight_is_told_the_new_date(vault, monkeypatch):
     assembler, chat, now = patient(vault), add_chat(vault, "Hello", "Hello"), time.time()
     assembler.assemble(after(vault, chat))

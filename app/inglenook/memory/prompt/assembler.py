@@ -213,9 +213,10 @@ class Assembler:
 
         # A fact from this chat needs no repeating while the window holds the whole chat, unless the layer disagrees.
         new = [each for each in facts if each.id not in stable.known and (start or each.chat_id != outgoing.chat_id)]
-        new[:0] = filter(None, self.stable.successors(stable, facts))
+        successors = [fact for fact in self.stable.successors(stable, facts) if fact]
         bearing = self._bearing(outgoing, history, facts) if recall else _NO_BEARING
-        riding = reminder([*new, *bearing.facts], min(self.budgets.new_facts, for_recall - 2), count, now)
+        for_facts = min(self.budgets.new_facts, for_recall - 2)
+        riding = reminder([*successors, *new, *bearing.facts], for_facts, count, now)
         recalled = outgoing.notes or _NOTHING
         if recall and not outgoing.notes:
             previous = next((turn.text for each in history[::-1] for turn in each.turns if turn.role == "user"), "")
@@ -228,6 +229,10 @@ class Assembler:
         texts["recall"] = "\n\n".join(filter(None, [riding.text, recalled.text]))
 
         tokens = self._trim(texts, window, ceiling)
+        if set(successors) - set(riding.shown if texts["recall"] else ()):
+            # A replaced fact may stand in its layer only beside its successor.
+            self.stable.thaw(outgoing.chat_id)
+            return self._assemble(outgoing, recall, alone)
         if tokens > ceiling:
             raise MessageTooLong(needed, needed - (tokens - ceiling))
         scores = self._recall_in(self._vault).scores
