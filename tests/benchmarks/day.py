@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import closing
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import median
 
 import numpy as np
@@ -22,7 +22,7 @@ from inglenook.models.catalog import STARTER
 from inglenook.models.info import SMALL_CONTEXT
 from inglenook.models.library import ModelLibrary
 from inglenook.paths import models_folder
-from tests.benchmarks.day_replay import CountedDay, ScriptedLearning, TimedDay
+from tests.benchmarks.day_replay import DAY, CountedDay, ScriptedLearning, TimedDay
 from tests.benchmarks.laptop import most_bytes
 from tests.benchmarks.peer import Server
 
@@ -67,29 +67,42 @@ def ask_rows(day):
         yield wording, ", ".join(map(str, beyond)), f"At most {MOST_BEYOND}", max(beyond) <= MOST_BEYOND
 
 
+def follows_a_start(sent):
+    return sent.step is DAY["messages"][0] or "restart" in sent.step
+
+
 def peer_arrivals(peer, day):
-    """It is restarted when the app is, but stays up for `ask`. After each message it is given our reply, untimed."""
-    for number, sent in enumerate(day):
-        if not number or "restart" in sent.step:
+    """It is restarted when the app is, but stays up for `ask`. It is given each reply, untimed, even one by code."""
+    for sent in day:
+        if follows_a_start(sent):
             peer.restart()
-        tokens = peer.tokenize(sent.prompt)
-        yield peer.complete(tokens, TimedDay.reply_tokens)
+        if sent.tokens:
+            yield peer.complete(peer.tokenize(sent.prompt), TimedDay.reply_tokens)
         peer.complete(peer.tokenize(sent.answered))
 
 
-def timed_rows(day, arrivals):
+def timed_rows(whole_day, arrivals):
+    """A message that code answers has no first token, so it is left out."""
+    numbers = [number for number, sent in enumerate(whole_day, 1) if sent.tokens]
+    day = [sent for sent in whole_day if sent.tokens]
     ours, theirs = [sent.wait for sent in day], [each[0] for each in arrivals]
     print("\n| | Inglenook, s | Peer, s |\n|---|---|---|")
-    for number, (wait, other) in enumerate(zip(ours, theirs, strict=True), 1):
+    for number, wait, other in zip(numbers, ours, theirs, strict=True):
         print(f"| {number} | {wait:.2f} | {other:.2f} |")
 
-    def row(wording, wait, other, target):
-        return wording, f"{wait:.3f} s against {other:.3f} s: {other / wait:.2f}×", f"{target}×", other / wait >= target
+    def row(wording, wait, other, target=0):
+        figure = f"{wait:.3f} s against {other:.3f} s: {other / wait:.2f}×"
+        return wording, figure, f"{target}×" if target else "None", other / wait >= target
 
     yield row("First token, median", median(ours), median(theirs), SOONER)
     yield row("First token, 95th percentile", np.percentile(ours, 95), np.percentile(theirs, 95), SOONER)
+    # The peer starts with an empty cache, though a client of its own could have it save and restore one.
+    warm = [not follows_a_start(sent) for sent in day]
+    if any(warm):
+        percentiles = (np.percentile(list(compress(waits, warm)), 95) for waits in (ours, theirs))
+        yield row("The same, without the first message after each start", *percentiles)
     slowest = ours.index(max(ours))
-    yield row(f"The slowest message, number {slowest + 1}", ours[slowest], theirs[slowest], 1)
+    yield row(f"The slowest message, number {numbers[slowest]}", ours[slowest], theirs[slowest], 1)
     writing = [1 / sent.tokens_per_second for sent in day if sent.tokens_per_second]
     peers = [(each[-1] - each[0]) / (len(each) - 1) for each in arrivals if len(each) > 1]
     yield row("Writing a token, median", median(writing), median(peers), 1)
@@ -109,9 +122,8 @@ def main():
     print_causes(day)
     rows = list(ask_rows(day))
     if not options.quick:
-        asked = [sent for sent in day if sent.tokens]
         with closing(Server(options.server, path, options.context)) as peer:
-            rows[:0] = timed_rows(asked, list(peer_arrivals(peer, asked)))
+            rows[:0] = timed_rows(day, list(peer_arrivals(peer, day)))
         most = most_bytes(options.model)
         rows.append(("Peak memory, without the window", f"{peak / 1e9:.2f} GB", f"{most / 1e9:g} GB", peak <= most))
     print(f"\n{path.name}, context {options.context}, {runtime.__name__}, {describe_backend()}\n")
