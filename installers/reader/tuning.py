@@ -37,7 +37,7 @@ class Recipe:
 
 
 RECIPES = {
-    protocol.WRITER: Recipe(examples.for_writer, rank=16, tokens=760_000),
+    protocol.WRITER: Recipe(examples.for_writer, rank=16, tokens=700_000),
     protocol.JUDGE: Recipe(examples.for_judge, rank=12, tokens=750_000),
     protocol.DIGESTER: Recipe(examples.for_digester, rank=4, tokens=430_000),
 }
