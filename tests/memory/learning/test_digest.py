@@ -35,6 +35,13 @@ def test_an_imported_chat_keeps_its_title_unless_it_never_got_one(vault, reader,
     assert vault.chats.get(message.chat_id).title == shown
 
 
+def test_an_untitled_import_that_the_reader_cannot_name_shows_its_opening_words(vault, learn):
+    [message] = add_chat(vault, "Hola, buenas tardes")
+    vault.chats.update(message.chat_id, title="New chat", titled_by="import")
+    learn()
+    assert vault.chats.get(message.chat_id).title == "Hola, buenas tardes"
+
+
 @pytest.mark.parametrize(
     "outline",
     [

@@ -14,7 +14,7 @@ from inglenook.memory.forgetting.filter import filter_of
 from inglenook.memory.learning import messages
 from inglenook.memory.learning.digest import draft_digest, outline_of, sayable
 from inglenook.memory.learning.rereading import correction_of, store_correction
-from inglenook.memory.prompt.layers.summaries import UNTITLED
+from inglenook.memory.prompt.layers.summaries import UNTITLED, opening_title
 from inglenook.memory.reading.reader import POSSIBLE, SURE, Label, Outline, Reader, ReaderFailed, Said, Unreadable
 from inglenook.vault.counters import Overtaken
 from inglenook.vault.learning import LearningStore
@@ -152,6 +152,8 @@ class Learner:
             never_titled = chat.titled_by == "import" and chat.title == UNTITLED
             if draft.title and (chat.titled_by in ("opening", "model") or never_titled):
                 self._vault.chats.update(chat_id, title=draft.title, titled_by="model")
+            elif never_titled and texts:
+                self._vault.chats.update(chat_id, title=opening_title(" ".join(texts)), titled_by="opening")
         return Learned(chat_id, digest_written=True)
 
     @contextmanager
