@@ -1,4 +1,4 @@
-"""Inglenook without a window. `Profile().unlock()` gives an `Assistant`; docs/library.md shows the rest."""
+"""Inglenook without a window. `Profile().unlock()` gives an `Assistant`; see docs/reference/python.md."""
 
 from inglenook.assistant.assistant import Assistant
 from inglenook.assistant.background.learning import Queue

@@ -177,7 +177,7 @@ def instructions(
 
 @app.command()
 def learn(
-    only: Annotated[LearningStage | None, typer.Option(help="Only build the index, or only learn.")] = None,
+    only: Annotated[LearningStage | None, typer.Option(metavar="index|facts", help="Do only that part.")] = None,
     older: Annotated[bool, typer.Option("--older", help="Also imported chats beyond the newest 256.")] = False,
     reread: Annotated[bool, typer.Option("--reread", help="Also the sources of an earlier version's facts.")] = False,
     as_json: AsJson = False,

@@ -157,7 +157,7 @@ def _call_on_focus(method: str) -> None:
         call()
 
 
-def _show_shortcuts(window: QMainWindow) -> None:
+def shortcut_groups(window: QMainWindow) -> dict[str, dict[str, QKeySequence]]:
     typing = {
         tr("Send"): "Return",
         tr("New line"): "Shift+Return",
@@ -170,8 +170,12 @@ def _show_shortcuts(window: QMainWindow) -> None:
         if isinstance(menu := heading.menu(), QMenu):
             keyed = {each.text().rstrip("…"): each.shortcut() for each in menu.actions() if each.shortcuts()}
             groups[heading.text().replace("&", "")] = keyed
+    return groups
+
+
+def _show_shortcuts(window: QMainWindow) -> None:
     form = Form(margins=(0, 0, 12, 0))
-    for title, shortcuts in groups.items():
+    for title, shortcuts in shortcut_groups(window).items():
         form.add_group(title)
         for name, keys in shortcuts.items():
             shown = label(keys.toString(QKeySequence.SequenceFormat.NativeText), "muted", wrap=False)

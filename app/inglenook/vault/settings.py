@@ -21,36 +21,52 @@ class Settings(BaseModel):
     model_files: tuple[str, ...] = ()
     """GGUF files that the user has chosen before, to offer again."""
     temperature: float = Field(default=0.5, ge=0, le=2)
+    """Lower is steadier, and higher is more inventive."""
     think: bool = False
     """Whether a model that can reason before it replies does so."""
     context_size: int | None = Field(default=None, ge=1024, le=262144)
-    """None chooses it from the machine's memory."""
+    """In tokens. None chooses it from the machine's memory."""
     use_gpu: bool = True
     """Whether the model runs on the graphics card, where there is one that works."""
 
     about_user: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)
+    """The custom instructions' half about the user."""
     instructions: str = Field(default="", max_length=LONGEST_INSTRUCTIONS)
+    """The custom instructions' half about how to reply."""
     traits_line: str | None = Field(default=None, max_length=300)
     """The user's own wording of the inferred line. None infers it."""
     layers_off: frozenset[str] = frozenset()
+    """Layers of the prompt that are left out."""
     session_fields_off: frozenset[str] = frozenset()
+    """Fields of the session layer that are left out."""
 
     approve_every_fact: bool = False
+    """Whether every learned fact is only suggested."""
     learning_paused: bool = False
+    """Whether background learning waits."""
     digest_cap: int = Field(default=256, ge=15, le=100_000)
+    """How many summaries are kept. Pinned and edited ones, and those with no transcript, are never pruned."""
 
     history: History = "keep"
+    """Whether chats are kept, never saved, deleted after a time, or deleted once they are learned from."""
     expire_after_days: int = Field(default=30, ge=1, le=36500)
+    """Counted from a chat's last message."""
     expire_pinned: bool = False
+    """Whether pinned chats are deleted too."""
     expire_imported: bool = False
+    """Whether imported chats are deleted too."""
 
     lock_after_minutes: int = Field(default=0, ge=0, le=1440)
-    """Of idleness; 0 is never."""
+    """How long the window may be idle before it locks; 0 is never."""
     automatic_backups: bool = True
+    """Whether a backup is made each day."""
     backup_gigabytes: int = Field(default=5, ge=1, le=1000)
+    """The most room that automatic backups take, though the newest always stays."""
 
     recovery_code_saved: bool = False
+    """Whether the user has confirmed keeping the recovery code."""
     first_run_done: bool = False
+    """Whether the window's first run has been finished."""
     appearance: dict[str, str | int | float | bool] = {}
     """The window's own choices, such as its theme and size."""
 
