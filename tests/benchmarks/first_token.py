@@ -1,4 +1,4 @@
-"""Send to first token, beside llama-server on the same file, threads and token ids. docs/speed.md has the method.
+"""Send to first token, beside llama-server on the same file, threads and token ids. See docs/benchmarks.md.
 
 Usage: python -m tests.benchmarks.first_token LLAMA_SERVER [--model ID_OR_PATH] [--cases NAME...] [--repeats N]
 """
