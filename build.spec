@@ -18,7 +18,7 @@ ROOT = Path(globals()["SPECPATH"])
 sys.path[:0] = [str(ROOT / "installers"), str(ROOT / "app")]
 
 from inglenook.paths import COMMAND_PROGRAM, WINDOW_PROGRAM  # noqa: E402
-from release import contents, macos, windows  # noqa: E402
+from release import contents, macos, project, windows  # noqa: E402
 
 parser = argparse.ArgumentParser()
 own_libraries = Path(find_spec("llama_cpp").origin).with_name("lib")
@@ -80,4 +80,4 @@ folder = COLLECT(*programs, contents.arranged([*analysis.binaries, *analysis.dat
 if sys.platform == "darwin":
     from PyInstaller.building.osx import BUNDLE
 
-    BUNDLE(folder, name=macos.APP, icon=options.icon, bundle_identifier=macos.IDENTIFIER, info_plist=macos.INFO)
+    BUNDLE(folder, name=macos.APP, icon=options.icon, bundle_identifier=project.IDENTIFIER, info_plist=macos.INFO)

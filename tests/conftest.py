@@ -11,7 +11,7 @@ import pytest
 
 from inglenook.models.machine import usable_cores
 from inglenook.vault.vault import Vault
-from tests.mock_server import other_server, server  # noqa: F401
+from tests.mock_server import MockServer
 from tests.quick_vaults import copy_or_migrate, quick_vaults  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -77,6 +77,18 @@ def ranker(embedding_model):
     host = ProcessEmbedder(embedding_model)
     yield ProcessRanker(kept_model("ranker"), host)
     host.close()
+
+
+@pytest.fixture
+def server():
+    yield (made := MockServer())
+    made.stop()
+
+
+@pytest.fixture
+def other_server():
+    yield (made := MockServer())
+    made.stop()
 
 
 @pytest.fixture

@@ -6,8 +6,6 @@ import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
-
 
 @dataclass
 class Status:
@@ -112,15 +110,3 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _event(self, data):
         self.wfile.write(b"data: " + (data if isinstance(data, bytes) else json.dumps(data).encode()) + b"\n\n")
-
-
-@pytest.fixture
-def server():
-    yield (made := MockServer())
-    made.stop()
-
-
-@pytest.fixture
-def other_server():
-    yield (made := MockServer())
-    made.stop()

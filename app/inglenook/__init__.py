@@ -1,3 +1,3 @@
 """Inglenook: a desktop assistant that remembers you and runs on your own computer."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

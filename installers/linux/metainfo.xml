@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component type="desktop-application">
-  <id>app.inglenook.Inglenook</id>
+  <id>$id</id>
   <name>Inglenook</name>
   <summary>$summary</summary>
   <developer_name>$publisher</developer_name>

@@ -17,6 +17,7 @@ from release.contents import BORROWED_LIBRARIES
 from release.project import (
     BUILD,
     DIST,
+    IDENTIFIER,
     INSTALLERS,
     PROJECT,
     PUBLISHER,
@@ -24,15 +25,15 @@ from release.project import (
     edition_suffix,
     fresh,
     link_tree,
-    require_small,
     run,
+    within_limit,
 )
 
 _FILES = INSTALLERS / "linux"
 _TOOLS = {"c++": "g++", "make": "make", "dpkg-shlibdeps": "dpkg-dev", "objdump": "binutils"}
 _ICON_SIZES = (48, 64, 128, 256)
 _EDITION_TEXT = {
-    "": "This edition downloads a model when it is first run.",
+    "": "This edition downloads its models when it is first run.",
     "-offline": "This edition holds its models, and needs no network at all.",
 }
 
@@ -80,7 +81,7 @@ def package(frozen: Path, models: Path | None, homepage: str) -> list[Path]:
     if models:
         link_tree(models, app / models.name)
     _add_desktop_files(root, name, homepage)
-    return [require_small(made, models) for made in (_deb(root, models, homepage), _portable(app, name))]
+    return [within_limit(made, models) for made in (_deb(root, models, homepage), _portable(app, name))]
 
 
 def _add_desktop_files(root: Path, name: str, homepage: str) -> None:
@@ -96,8 +97,8 @@ def _add_desktop_files(root: Path, name: str, homepage: str) -> None:
         shutil.copy(icons.png(size), place("share", "icons", "hicolor", f"{size}x{size}", "apps", "inglenook.png"))
     shutil.copy(root / "opt/inglenook/THIRD-PARTY-NOTICES.txt", place("share", "doc", name, "copyright"))
     link = f'<url type="homepage">{escape(homepage)}</url>' if homepage else ""
-    described = _filled("metainfo.xml", homepage=link, date=datetime.date.today().isoformat())
-    place("share", "metainfo", "app.inglenook.Inglenook.metainfo.xml").write_text(described, encoding="utf-8")
+    described = _filled("metainfo.xml", id=IDENTIFIER, homepage=link, date=datetime.date.today().isoformat())
+    place("share", "metainfo", f"{IDENTIFIER}.metainfo.xml").write_text(described, encoding="utf-8")
 
 
 def _filled(template: str, **values: str) -> str:

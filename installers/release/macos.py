@@ -7,9 +7,9 @@ from pathlib import Path
 
 from bootstrap.console import SetupError
 from release.libraries import OLDEST_MACOS
-from release.project import BUILD, DIST, INSTALLERS, VERSION, edition_suffix, fresh, link_tree, require_small, run
+from release.project import BUILD, DIST, INSTALLERS, VERSION, edition_suffix, fresh, link_tree, run, within_limit
 
-APP, IDENTIFIER = "Inglenook.app", "app.inglenook.Inglenook"
+APP = "Inglenook.app"
 RESOURCES = Path("Contents", "Resources")
 INFO = {
     "CFBundleExecutable": "inglenook-window",
@@ -48,7 +48,7 @@ def package(frozen: Path, models: Path | None, homepage: str) -> list[Path]:
         run("Signing the disk image", ["codesign", "--timestamp", "--sign", identity, image])
         if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
             _notarise(image, profile)
-    return [require_small(image, models)]
+    return [within_limit(image, models)]
 
 
 def _notarise(image: Path, profile: str) -> None:

@@ -15,9 +15,11 @@ from bootstrap.jobs import Jobs
 BUILD, DIST, INSTALLERS = ROOT / "build", ROOT / "dist", ROOT / "installers"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 VERSION: str = runpy.run_path(str(ROOT / "app" / "inglenook" / "__init__.py"))["__version__"]
-EDITIONS = ("small", "offline")
-PUBLISHER = "The Inglenook developers"
-SMALL_EDITION_BYTES = 220_000_000
+PUBLISHER = "Inglenook"
+# For macOS and AppStream, which want three parts. The first is no top-level domain, since the project owns no domain.
+IDENTIFIER = "inglenook.assistant.Inglenook"
+# Each file of an edition is under this many bytes. 2 GiB is the limit of both GitHub's releases and NSIS.
+EDITIONS = {"small": 220_000_000, "offline": 2**31}
 _CHECKSUMS = "SHA256SUMS"
 
 
@@ -52,11 +54,13 @@ def edition_suffix(models: Path | None) -> str:
     return "-offline" if models else ""
 
 
-def require_small(package: Path, models: Path | None) -> Path:
-    if not models and (size := package.stat().st_size) > SMALL_EDITION_BYTES:
+def within_limit(package: Path, models: Path | None) -> Path:
+    edition = "offline" if models else "small"
+    if (size := package.stat().st_size) >= EDITIONS[edition]:
         raise SetupError(
-            f"{package.name} is {size / 1e6:.0f} MB, over the small edition's {SMALL_EDITION_BYTES / 1e6:.0f} MB. "
-            "Find what grew in build/frozen, and leave it out in installers/release/contents.py."
+            f"{package.name} is {size / 1e6:,.0f} MB, and the {edition} edition must stay under "
+            f"{EDITIONS[edition] / 1e6:,.0f} MB. Find what grew in build/frozen or build/models, and leave it out in "
+            "installers/release/contents.py or models.py."
         )
     return package
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from bootstrap.console import SetupError
 from release import icons
-from release.project import DIST, INSTALLERS, PUBLISHER, VERSION, edition_suffix, require_small, run
+from release.project import DIST, INSTALLERS, PUBLISHER, VERSION, edition_suffix, run, within_limit
 
 # Given a file as its last argument, this command signs it in place.
 _SIGN_VARIABLE = "WINDOWS_SIGN_COMMAND"
@@ -37,7 +37,7 @@ def package(frozen: Path, models: Path | None, homepage: str, into: Path = DIST)
     options = [f"-D{name}={value}" for name, value in defined.items() if value]
     script = INSTALLERS / "windows" / "installer.nsi"
     run("Packing the installer", [_makensis(), "-INPUTCHARSET", "UTF8", "-WX", "-V2", *options, script])
-    return [require_small(installer, models)]
+    return [within_limit(installer, models)]
 
 
 def version_resource() -> Any:

@@ -37,9 +37,9 @@ VIAddVersionKey LegalCopyright "${PUBLISHER}"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !ifdef MODELS
-    !define MODEL_NOTE "It comes with its model, so it needs no internet."
+    !define MODEL_NOTE "It comes with its models, so it needs no internet."
 !else
-    !define MODEL_NOTE "When it first starts, it helps you to download a model. After that it needs no internet."
+    !define MODEL_NOTE "When it first starts, it helps you to download its models. After that it needs no internet."
 !endif
 !define MUI_WELCOMEPAGE_TEXT "Inglenook is an assistant that remembers you and runs on your own computer.$\n$\n\
     ${MODEL_NOTE}$\n$\nIt is installed for you alone. If you have used it before, your chats and memories stay."

@@ -48,16 +48,18 @@ def test_the_two_debs_replace_each_other_and_only_one_holds_models(frozen, model
         subprocess.run(["dpkg-deb", "--extract", deb, root := tmp_path / other], check=True)
         fields = subprocess.check_output(["dpkg-deb", "--field", deb], text=True)
         assert f"Conflicts: {other}\n" in fields and "Depends: libc6 (>= " in fields
+        assert "Maintainer: Inglenook\n" in fields
         assert (root / "usr/bin/inglenook").resolve() == root / "opt/inglenook/inglenook"
         assert (root / "opt/inglenook/models/starter.gguf").exists() == bool(bundled)
         assert "?a&amp;b" in next(root.glob("usr/share/metainfo/*")).read_text()
 
 
 @needs("dpkg-deb", "dpkg-shlibdeps")
-def test_a_small_edition_that_has_grown_is_refused(frozen, monkeypatch):
-    monkeypatch.setattr(project, "SMALL_EDITION_BYTES", 100)
-    with pytest.raises(SetupError, match="over the small edition's"):
-        linux.package(frozen, None, "")
+@pytest.mark.parametrize("edition", project.EDITIONS)
+def test_an_edition_that_has_grown_is_refused(frozen, models, monkeypatch, edition):
+    monkeypatch.setitem(project.EDITIONS, edition, 100)
+    with pytest.raises(SetupError, match=f"the {edition} edition must stay under"):
+        linux.package(frozen, models if edition == "offline" else None, "")
 
 
 def test_a_windows_app_without_its_runtime_is_refused(frozen):

@@ -1,10 +1,11 @@
 """A minimal Debian of our own, with one ordinary user who has no network. Needs root and debootstrap."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from tests.packages.installed import AWKWARD, ROOT
+from tests.packages.installed import AWKWARD, ROOT, expect
 
 RELEASE = "bookworm"
 HOME = Path("/home", AWKWARD)
@@ -50,6 +51,10 @@ class Debian:
     def as_user(self, *variables):
         """The start of a command. No locale is set, as on a bare system."""
         return (*self._entering(_USER, "--mount", "--net"), f"HOME={HOME}", *variables)
+
+    def require_no_network(self):
+        interfaces = subprocess.check_output([*self.as_user(), "cat", "/proc/net/dev"], text=True)
+        expect(re.findall(r"(\w+):", interfaces) == ["lo"], "the user has no network", interfaces)
 
     def _entering(self, user, *namespaces):
         return ["unshare", *namespaces, "sh", "-ec", _ENTER, "sh", self.root, user]

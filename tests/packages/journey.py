@@ -25,8 +25,7 @@ def install(debian, app):
     debian.install(built("inglenook-offline_*.deb"))
     packages = debian.as_root("dpkg-query", "--show", "--showformat", "${Package}\n")
     expect("python" not in packages, "apt installs it, and the system has no Python", packages)
-    interfaces = subprocess.check_output([*debian.as_user(), "cat", "/proc/net/dev"], text=True)
-    expect(re.findall(r"(\w+):", interfaces) == ["lo"], "the user has no network", interfaces)
+    debian.require_no_network()
     expect(app.json("models", "list")[0]["installed"], "the starter is there")
 
 

@@ -2,7 +2,8 @@
 
 Usage: python -m tests.packages.pip_installs
 
-The git URL gives the last commit. pip compiles llama.cpp once, unless it has that in its cache.
+The git URL gives the last commit. pip compiles llama.cpp once, unless it has that in its cache, or
+PIP_FIND_LINKS names a folder with its wheel.
 """
 
 import subprocess
@@ -30,7 +31,10 @@ def main():
         for source in (next(Path(wheels).glob("*.whl")), f"git+{ROOT.as_uri()}"):
             print(source)
             with tempfile.TemporaryDirectory(prefix=AWKWARD) as name:
-                smoke.check(installed_from(source, Path(name)), Path(name), offline=False)
+                app = installed_from(source, Path(name))
+                tour = app.out("demo", INGLENOOK_MODEL="smollm2-135m")
+                expect("The name is gone from everything" in tour, "`demo` runs to its end", tour)
+                smoke.check(app, Path(name), offline=False)
 
 
 if __name__ == "__main__":

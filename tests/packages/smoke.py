@@ -15,10 +15,10 @@ from pathlib import Path
 
 import psutil
 
-from tests.documents.pictures import drawn, saved
-from tests.packages.installed import AWKWARD, ROOT, SAMPLE, Installed, built, expect, unpack_deb, wait_until
+from tests.mock_server import MockServer
+from tests.packages import attachments
+from tests.packages.installed import AWKWARD, SAMPLE, Installed, built, expect, unpack_deb, wait_until
 
-_WRITTEN = ROOT / "tests" / "documents" / "written"
 _SECRET_SERVICE = 'printf secret | gnome-keyring-daemon --unlock --components=secrets >/dev/null 2>&1 && exec "$@"'
 
 
@@ -39,25 +39,33 @@ def check(app, folder, offline):
     app.ask("I’m Zoë, and I work as a thatcher.")
     learned = " ".join(fact["text"] for fact in app.json("memory", "learn", "--only", "facts")["learned"])
     expect("thatcher" in learned, "the reader learns a fact", learned)
-    _check_files(app, folder)
-    _check_workings(app, folder)
+    app.out("memory", "add", "The user is vegan.")
+    prompt = app.json("context", "Suggest a dinner.")["prompt"]
+    expect("I am vegan" in prompt, "the subjects adapter puts a fact beside a message", prompt)
+    _check_backup(app, folder)
+    # These read many tokens and test no model, so a stand-in answers.
+    with _served(app) as served:
+        expect(served.json("ask", "Hello")["reply"] == "Very well.", "a server answers")
+        attachments.check(served, folder)
+        _check_workings(served, folder)
     _check_window(app)
 
 
-def _check_files(app, folder):
-    letter, ticket = folder / "письмо.txt", _WRITTEN / "ticket.pdf"
-    letter.write_bytes("Паром уходит в среду утром, а билеты лежат в верхнем ящике стола.".encode("cp1251"))
-    (sign := folder / "sign.jpg").write_bytes(saved(drawn(["No bicycles on deck"]), "JPEG"))
-    attached = ("--attach", letter, "--attach", ticket, "--attach", sign)
-    chat = app.json("ask", "Read these.", *attached, "--max-tokens", 1)["chat"]
-    prompt = app.json("context", "And?", "--chat", chat)["prompt"]
-    expect("Паром" in prompt and "pier nine" in prompt, "a PDF and an old encoding are read", prompt)
-    expect("bicycles" in prompt, "a picture is read", prompt)
+def _check_backup(app, folder):
     app.out("export", folder / "export.zip")
     app.out("backup", backup := folder / "copy.inglenook-backup")
     elsewhere = replace(app, home=folder / "restored")
     elsewhere.out("restore", backup)
     expect("Sorrel" in elsewhere.out("memory", "list"), "a backup is restored in an empty home")
+
+
+@contextmanager
+def _served(app):
+    server = MockServer()
+    try:
+        yield replace(app, variables={**app.variables, "INGLENOOK_MODEL": server.address})
+    finally:
+        server.stop()
 
 
 def _check_workings(app, folder):
@@ -67,10 +75,10 @@ def _check_workings(app, folder):
         ("156", "twelve times thirteen"),
         ("Sunday", "what day is 4 July 2027"),
         ("8.05", "5 miles in km"),
-        ("180 m²", "total area", "--attach", _WRITTEN / "struck.xls"),
+        ("180 m²", "total area", "--attach", attachments.WRITTEN / "struck.xls"),
         ("21", "total fare", "--attach", page),
     ):
-        notices = str(app.json("ask", *question, "--max-tokens", 1)["notices"])
+        notices = str(app.json("ask", *question)["notices"])
         expect(wanted in notices, f"“{question[0]}” is worked out", notices)
 
 
@@ -95,11 +103,17 @@ def _engines():
                 yield process.pid
 
 
-def check_keychain(app, folder):
+def with_keychain(app, folder):
+    """The same app with no passphrase and a home of its own. On Linux its keychain is one of its own too."""
     app = replace(app, home=folder / "keychain", variables={**app.variables, "INGLENOOK_PASSPHRASE": None})
     if app.program.suffix != ".exe" and sys.platform == "linux":
         app.through = ("dbus-run-session", "--", "sh", "-c", _SECRET_SERVICE, "sh")
         app.variables = {**app.variables, "HOME": folder, "XDG_RUNTIME_DIR": folder, "XDG_DATA_HOME": None}
+    return app
+
+
+def check_keychain(app, folder):
+    app = with_keychain(app, folder)
     app.out("memory", "add", "The user keeps bees.")
     expect(app.json("doctor")["Ways in"] == "keychain, recovery", "the system's keychain opens a vault")
     app.out("erase", "--yes")

@@ -1,6 +1,9 @@
 """Build the Windows installers on Linux, then install, use, upgrade and uninstall them under Wine.
 
-Usage, after installers/build.py: PYTHONPATH=installers build/.venv/bin/python -m tests.packages.wine
+Usage, after installers/build.py: PYTHONPATH=installers build/.venv/bin/python -m tests.packages.wine [RELEASED.exe]
+
+RELEASED.exe is the offline installer that this script makes in a clone at the release's commit. Given that, and run as
+root, it also does what upgrade.py does.
 
 Needs micromamba, a virtual screen as screen.py says, and Debian's wine, wine32:i386, nsis, osslsigncode and
 g++-mingw-w64-x86-64-posix. The installers are left in build/wine.
@@ -10,7 +13,9 @@ Run it in a terminal or into a pipe: under Wine, Python cannot start with a file
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from release import models, windows
@@ -18,6 +23,7 @@ from release.project import fresh, run
 from tests.packages import smoke, wine_build
 from tests.packages.installed import AWKWARD, Installed, expect, wait_until
 from tests.packages.screen import virtual_screen
+from tests.packages.upgrade import Upgrade
 from tests.packages.wine_build import FOLDER, PREFIX, windows_path
 
 ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Inglenook"
@@ -66,22 +72,47 @@ def look_over(installed, installer, certificate):
         expect(verified.returncode == 0, f"{program.name} is signed", verified)
 
 
-def main():
+def main(released=None):
     with virtual_screen() as screen, tempfile.TemporaryDirectory(prefix=AWKWARD) as name:
         os.environ["DISPLAY"] = screen.display
         frozen, certificate = wine_build.freeze(), throwaway_certificate()
         try:
             [small], [offline] = (windows.package(frozen, each, "", FOLDER) for each in (None, models.gather()))
+            if released:
+                upgrade_from(released, offline, Path(name))
             try_out(screen, Path(name), small, offline, certificate)
         finally:
             subprocess.run(["wineserver", "--kill"])
 
 
-def try_out(screen, folder, small, offline, certificate):
-    for old in PREFIX.glob("drive_c/users/*/AppData/Local/**/Inglenook"):
+def start_afresh():
+    subprocess.run(["wineserver", "--kill"])
+    subprocess.run(["wineserver", "--wait"])
+    for old in [*PREFIX.glob("drive_c/users/*/AppData/Local/**/Inglenook")]:
         shutil.rmtree(old)
+
+
+def usual_folder():
+    return next(PREFIX.glob("drive_c/users/*/AppData/Local/Programs/Inglenook"))
+
+
+def upgrade_from(released, offline, folder):
+    start_afresh()
+    # Wine's server makes the sockets of all its programs.
+    subprocess.run(["unshare", "--net", "wineserver", "--persistent"], check=True)
+    expect(wine(released, "/S") == 0, "the release is installed")
+    app = Installed(usual_folder() / "inglenook.exe", folder, ("unshare", "--net", "wine"), {"INGLENOOK_HOME": None})
+    upgrade = Upgrade(app, smoke.with_keychain(replace(app, variables={}), fresh(folder / "released")))
+    upgrade.use_the_release()
+    expect(wine(offline, "/S") == 0, "the new installer runs over it")
+    upgrade.check_what_was_kept()
+    upgrade.check_what_is_new(folder, folder)
+
+
+def try_out(screen, folder, small, offline, certificate):
+    start_afresh()
     click_through(screen, offline)
-    installed = next(PREFIX.glob("drive_c/users/*/AppData/Local/Programs/Inglenook"))
+    installed = usual_folder()
     look_over(installed, offline, certificate)
     expect(wine(small, "/S") == 2, "an upgrade waits while the app is open")
     screen.click("Welcome to Inglenook")
@@ -109,4 +140,4 @@ def try_out(screen, folder, small, offline, certificate):
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
