@@ -6,6 +6,7 @@ The git URL gives the last commit. pip compiles llama.cpp once, unless it has th
 PIP_FIND_LINKS names a folder with its wheel.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,7 @@ def installed_from(source, folder):
 
 
 def main():
+    os.environ.pop("PYTHONPATH", None)  # It could lead to the checkout.
     with tempfile.TemporaryDirectory() as wheels:
         subprocess.run([sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", wheels, ROOT], check=True)
         for source in (next(Path(wheels).glob("*.whl")), f"git+{ROOT.as_uri()}"):
