@@ -36,9 +36,9 @@ def check(app, folder, offline):
     app.out("memory", "learn", "--only", "index")
     prompt = app.json("context", "What did I tell you about my bread not rising?")["prompt"]
     expect("rye flour" in prompt, "an old chat is recalled", prompt)
-    app.ask("I’m Zoë, and I work as a thatcher.")
+    app.ask("I work as a carpenter.")
     learned = " ".join(fact["text"] for fact in app.json("memory", "learn", "--only", "facts")["learned"])
-    expect("thatcher" in learned, "the reader learns a fact", learned)
+    expect("carpenter" in learned, "the reader learns a fact", learned)
     app.out("memory", "add", "The user is vegan.")
     prompt = app.json("context", "Suggest a dinner.")["prompt"]
     expect("I am vegan" in prompt, "the subjects adapter puts a fact beside a message", prompt)

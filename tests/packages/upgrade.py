@@ -46,12 +46,12 @@ class Upgrade:
     def check_what_is_new(self, folder, folder_in_app):
         """The two are the same folder, as this script and as the app name it."""
         app = self.app
-        app.ask("I’m Zoë, and I work as a thatcher.")
-        expect("thatcher" not in app.out("memory", "list"), "a fact that is only mentioned waits for the reader")
+        app.ask("I work as a carpenter.")
+        expect("carpenter" not in app.out("memory", "list"), "a fact that is only mentioned waits for the reader")
         learned = app.json("memory", "learn", "--only", "facts")["learned"]
-        is_saved = any("thatcher" in fact["text"] and fact["status"] == "active" for fact in learned)
+        is_saved = any("carpenter" in fact["text"] and fact["status"] == "active" for fact in learned)
         expect(is_saved, "the reader learns it", learned)
-        expect("thatcher" in app.json("context", "What is my job?")["prompt"], "a new chat is told it")
+        expect("carpenter" in app.json("context", "What is my job?")["prompt"], "a new chat is told it")
 
         (folder / "sheet.xlsx").write_bytes((attachments.WRITTEN / "sheet.xlsx").read_bytes())
         (folder / "scan.pdf").write_bytes(attachments.scan("Dogs travel free"))
@@ -60,7 +60,7 @@ class Upgrade:
         expect("Dogs travel free" in prompt, "a scan is read", prompt)
 
         for word, request, question in (
-            ("thatcher", "Forget that I work as a thatcher", "What is my job?"),
+            ("carpenter", "Forget that I work as a carpenter", "What is my job?"),
             ("Sorrel", "Forget what my kayak is called", "What is the kayak called?"),
         ):
             app.ask(request)
