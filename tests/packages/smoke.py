@@ -36,6 +36,8 @@ def check(app, folder, offline):
     app.out("memory", "learn", "--only", "index")
     prompt = app.json("context", "What did I tell you about my bread not rising?")["prompt"]
     expect("rye flour" in prompt, "an old chat is recalled", prompt)
+    layers = {each["name"]: each["text"] for each in app.json("context", "Which floor is my flat on?")["layers"]}
+    expect("Danube" not in layers["recall"], "the ranker leaves out a chat that only shares a word", layers)
     app.ask("I work as a carpenter.")
     learned = " ".join(fact["text"] for fact in app.json("memory", "learn", "--only", "facts")["learned"])
     expect("carpenter" in learned, "the reader learns a fact", learned)
