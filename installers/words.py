@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.paths import resource
 
 if __name__ == "__main__":

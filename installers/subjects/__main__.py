@@ -13,7 +13,7 @@ from gguf import MODEL_ARCH
 from peft import LoraConfig, get_peft_model, get_peft_model_state_dict
 from transformers import AutoModel, AutoTokenizer
 
-from inglenook.memory.bearing.subjects import ADAPTER, HEAD, LIKELY, as_asked
+from inglenook.memory.relevant_facts.subjects import ADAPTER, HEAD, LIKELY, as_asked
 from inglenook.models.catalog import EMBEDDER, catalog
 from reader.adapter import write_adapter
 from subjects.rows import Row, Rows

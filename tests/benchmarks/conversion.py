@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 
 from inglenook.engine.interface import Turn
-from inglenook.engine.native import Context, Model
+from inglenook.engine.native import LlamaContext, Model
 from inglenook.engine.template import ChatTemplate
 from inglenook.engine.tokens import PromptTokenizer
 from inglenook.models.catalog import RECOMMENDED
@@ -94,7 +94,7 @@ def main():
         sys.exit("A text or the chat is laid out in other tokens than the publisher's.")
 
     longest = max(map(len, prompts))
-    context = Context(model, 256, sequences=longest, batch_size=longest)  # It has as many outputs as sequences.
+    context = LlamaContext(model, 256, sequences=longest, batch_size=longest)  # It has as many outputs as sequences.
     ours = log_odds(np.concatenate([our_logits(context, tokens) for tokens in prompts]))
     exact = log_odds(np.concatenate([theirs[f"logits {at}"] for at in range(len(prompts))]))
     divergences, agreed = (np.exp(exact) * (exact - ours)).sum(axis=1), ours.argmax(axis=1) == exact.argmax(axis=1)

@@ -15,11 +15,11 @@ import psutil
 
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessRanker
 from inglenook.engine.interface import Request, Turn
-from inglenook.memory.bearing.choosing import bearing_on
-from inglenook.memory.bearing.subjects import Tagger
+from inglenook.memory.prompt.abstention import Known
 from inglenook.memory.prompt.hints import hint_for
-from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.recall import Query, Recall
+from inglenook.memory.relevant_facts.choosing import relevant_to
+from inglenook.memory.relevant_facts.subjects import Tagger
 from inglenook.models.catalog import EMBEDDER, RANKER, STARTER
 from inglenook.models.counting import TokenCounter
 from inglenook.models.info import read_model_info
@@ -85,7 +85,7 @@ def lookups(count, clock):
         facts = [vault.facts.add(NewFact(f"The user {did} a {thing} in {town}.", "hand")) for did, thing, town in owned]
 
         def look_up(question):
-            bearing_on(question, [], facts, tagger)
+            relevant_to(question, [], facts, tagger)
             recalled = recall.lookup(Query(question, time.time(), 400), count)
             return hint_for(question, Known(FACTS, "", False, recalled), recall.scores)
 

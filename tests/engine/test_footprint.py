@@ -9,7 +9,7 @@ from gguf import GGUFWriter
 
 from inglenook.engine import backend, native
 from inglenook.models.footprint import Layers, lookup_bytes
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from tests.models import tiny
 
 GIB = 2**30
@@ -50,7 +50,7 @@ def test_only_a_per_layer_table_is_left_in_its_file(tmp_path, architecture, mapp
 @pytest.mark.parametrize("architecture", ["llama", "gemma2", "gemma4", "lfm2", "mamba"])
 def test_the_cache_is_as_large_as_the_one_that_llama_cpp_fills(info_of, architecture):
     info = info_of(architecture)
-    context, sizes = native.Context(native.Model(info.path, info.name), 256, 1, 8), []
+    context, sizes = native.LlamaContext(native.Model(info.path, info.name), 256, 1, 8), []
     for position in range(2):
         context.decode([(position, position, 0, True)])
         sizes.append(len(context.state(0)))

@@ -3,8 +3,8 @@
 import pytest
 
 from inglenook.engine import tasks
-from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.interface import Piece
+from inglenook.engine.thinking_budget import thinking_budget
 from tests.engine.stepping import SIZE, Engine, ask
 from tests.models.tiny import CHATML, TOKENS
 

@@ -169,10 +169,10 @@ def _models():
         ),
         (
             "A GGUF header",
-            _count("models.header._MOST_ENTRIES", "values and as many tensors, ")
-            + _count("models.header._MOST_DIMENSIONS", "dimensions in a tensor, ")
-            + _count("models.header._LONGEST_ARRAY", "items in an array and ")
-            + _size("models.header._LONGEST_STRING")
+            _count("models.gguf_header._MOST_ENTRIES", "values and as many tensors, ")
+            + _count("models.gguf_header._MOST_DIMENSIONS", "dimensions in a tensor, ")
+            + _count("models.gguf_header._LONGEST_ARRAY", "items in an array and ")
+            + _size("models.gguf_header._LONGEST_STRING")
             + " in a string",
         ),
         (

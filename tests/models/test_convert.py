@@ -5,7 +5,7 @@ from gguf import GGUFReader, TokenType, dequantize
 from inglenook.errors import Cancelled
 from inglenook.models.catalog import STARTER, catalog
 from inglenook.models.convert import convert
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.models.info import read_model_info
 from inglenook.work import Work
 from tests.models.publisher import publish_llama, publish_smollm3

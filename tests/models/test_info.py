@@ -8,7 +8,7 @@ from gguf import GGML_QUANT_SIZES, PoolingType
 from inglenook.errors import InglenookError
 from inglenook.models import info as info_module
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
-from inglenook.models.header import BITS_PER_WEIGHT
+from inglenook.models.gguf_header import BITS_PER_WEIGHT
 from inglenook.models.info import context_size_for, read_model_info
 from tests.models.tiny import CHATML, tiny_model
 

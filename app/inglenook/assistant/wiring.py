@@ -38,9 +38,9 @@ from inglenook.assistant.models.servers import Servers
 from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.assistant.vault.backups import Backups
 from inglenook.assistant.vault.security import Security
-from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.forgetting.forgetter import Forgetter
+from inglenook.memory.relevant_facts.subjects import Tagger
 from inglenook.vault.backups.forgotten_log import ForgottenLog
 from inglenook.vault.shared_lock import SharedLock
 from inglenook.vault.vault import Vault

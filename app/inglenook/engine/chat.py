@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine import tasks
-from inglenook.engine.allowance import Allowance, thinking_budget
 from inglenook.engine.interface import EngineError, Generation, Priority, PromptTooLong, Request
 from inglenook.engine.native import Model, gpu_layers
 from inglenook.engine.pools import Pools
@@ -18,11 +17,12 @@ from inglenook.engine.prompt_positions import PromptPositions
 from inglenook.engine.reply import ReplyStream
 from inglenook.engine.sampling import Sampler
 from inglenook.engine.slot import common_prefix
-from inglenook.engine.slots import Reading, SlotPool, whole
+from inglenook.engine.slots import Prefill, SlotPool, whole
 from inglenook.engine.snapshot_file import open_snapshot
 from inglenook.engine.snapshot_saver import SnapshotSaver
 from inglenook.engine.speculative_decoding import PromptLookup
-from inglenook.engine.template import ChatTemplate, Prompt
+from inglenook.engine.template import ChatTemplate, RenderedPrompt
+from inglenook.engine.thinking_budget import Allowance, thinking_budget
 from inglenook.engine.tokens import PromptTokenizer
 from inglenook.work import Progress
 
@@ -76,12 +76,12 @@ class ChatRunner:
         """A driver compiles its shaders on first use, so a broken one shows only once a batch and a token have run."""
         pool = self.pools.main
         for length in (_TRIAL_TOKENS, _TRIAL_TOKENS + 1):
-            pool.advance(Reading("trial", list(range(length))), length, lambda: False)
+            pool.advance(Prefill("trial", list(range(length))), length, lambda: False)
             if np.isnan(pool.context.logits()).any():
                 raise EngineError("The graphics card gave no usable output. Update its driver.")
         pool.clear()
 
-    def _prompt(self, request: Request, more: str = "") -> Prompt:
+    def _prompt(self, request: Request, more: str = "") -> RenderedPrompt:
         return self._template.prompt(request.turns, request.opening + more, request.think and not request.grammar)
 
     def _lay_out(self, request: Request, more: str = "") -> tuple[list[int], PromptPositions]:
@@ -92,13 +92,13 @@ class ChatRunner:
         tokens = self._tokenizer.tokenize(prompt)
         return tokens, PromptPositions(self._tokenizer, prompt, tokens)
 
-    def _begin(self, request: Request, pool: Pool, reading: Reading, positions: PromptPositions) -> int:
+    def _begin(self, request: Request, pool: Pool, prefill: Prefill, positions: PromptPositions) -> int:
         """Returns how many of the prompt's tokens need no reading."""
         if self._model.recurrent:
-            reading.checkpoints = {**reading.checkpoints, **positions.checkpoints(request.stable)}
+            prefill.checkpoints = {**prefill.checkpoints, **positions.checkpoints(request.stable)}
         shift_at = positions.window_start() if request.shift else None
         with open_snapshot(request.snapshot, self._identity) as stored:
-            return pool().begin(request.slot, reading.tokens, stored, shift_at)
+            return pool().begin(request.slot, prefill.tokens, stored, shift_at)
 
     def _read_ahead(self, task: tasks.ReadAhead) -> Generator[object, None, bool]:
         request = task.request
@@ -110,27 +110,27 @@ class ChatRunner:
         end = positions.last_word() if task.unfinished else len(tokens) - recurrent
         # The draft may yet go on, and then this is where it will differ.
         checkpoints = {positions.last_word(): "word"} if recurrent and not task.unfinished else {}
-        reading = Reading(request.slot, tokens, end, checkpoints)
-        reused = self._begin(request, pool, reading, positions)
-        reading.stop = min(end, reused + (task.most or end))
-        context = (yield from self.pools.read(pool, reading, request.priority, reading.end - reused)).context
-        if reading.stop == len(tokens):
+        prefill = Prefill(request.slot, tokens, end, checkpoints)
+        reused = self._begin(request, pool, prefill, positions)
+        prefill.stop = min(end, reused + (task.most or end))
+        context = (yield from self.pools.read(pool, prefill, request.priority, prefill.end - reused)).context
+        if prefill.stop == len(tokens):
             self._draft = tokens, context.logits()
-        return reading.stop == end
+        return prefill.stop == end
 
     def _read_prompt(
         self, request: Request, pool: Pool, tokens: list[int], positions: PromptPositions
     ) -> Generator[object, None, tuple[NDArray[np.float32], int]]:
         """Returns the logits after the prompt, and how many of its tokens were cached."""
         known = self._draft[1].copy() if self._draft and self._draft[0] == tokens else None
-        reading = Reading(request.slot, tokens if known is None else whole(tokens))
-        reused = self._begin(request, pool, reading, positions)
-        reading.tokens, new = tokens, len(tokens) - reused
+        prefill = Prefill(request.slot, tokens if known is None else whole(tokens))
+        reused = self._begin(request, pool, prefill, positions)
+        prefill.tokens, new = tokens, len(tokens) - reused
         yield tasks.PromptRead(len(tokens), reused)
         if known is not None and not new:
             return known, reused
         yield Progress("Reading", 0, new)
-        logits = (yield from self.pools.read(pool, reading, request.priority, new)).context.logits()
+        logits = (yield from self.pools.read(pool, prefill, request.priority, new)).context.logits()
         yield Progress("Reading", new, new)
         return logits, reused
 
@@ -161,8 +161,8 @@ class ChatRunner:
                 elif steps:
                     yield None
                     proposed = lookup.propose(left) if request.speculate and not self._model.recurrent else []
-                    reading = Reading(request.slot, tokens, speculated=proposed)
-                    context = (yield from self.pools.read(pool, reading, request.priority)).context
+                    prefill = Prefill(request.slot, tokens, speculated=proposed)
+                    context = (yield from self.pools.read(pool, prefill, request.priority)).context
                     logits = context.logits(len(proposed))
                     foreseen = [(token, context.logits(len(proposed) - at)) for at, token in enumerate(proposed, 1)]
                 token, was_thinking, steps = sampler.pick(logits), stream.thinking, steps + 1

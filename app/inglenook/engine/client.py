@@ -16,7 +16,7 @@ from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
 from inglenook.models.bundled import check_model_file
 from inglenook.models.fit import load_warning
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.models.info import ModelInfo
 from inglenook.work import Work
 
@@ -269,7 +269,7 @@ class ProcessRanker:
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         check_model_file(self.path, Work())
-        return list(self.host.run(tasks.Rank(self.path, tuple(pairs))))
+        return list(self.host.run(tasks.Rerank(self.path, tuple(pairs))))
 
 
 class ProcessTunedModel(_Host):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine.interface import EngineError
-from inglenook.engine.native import Context, Model
+from inglenook.engine.native import LlamaContext, Model
 from inglenook.work import Progress
 
 _LONGEST_TEXT = 512
@@ -43,9 +43,9 @@ class EmbeddingRunner:
         rows /= lengths
         return rows
 
-    def _new_context(self, adapter: Path | None) -> Context:
+    def _new_context(self, adapter: Path | None) -> LlamaContext:
         """An adapter has a context of its own, since tasks take turns and changing it would lay the graph out anew."""
-        context = Context(self._model, _LONGEST_TEXT, _TEXTS_PER_BATCH, _LONGEST_TEXT, embeddings=True)
+        context = LlamaContext(self._model, _LONGEST_TEXT, _TEXTS_PER_BATCH, _LONGEST_TEXT, embeddings=True)
         if adapter:
             context.use_adapter(self._model.load_adapter(adapter))
         return context

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import llama_cpp
 
-from inglenook.engine.native import Context
+from inglenook.engine.native import LlamaContext
 from inglenook.engine.slot import Slot, common_prefix
 
 # Less than this is read again: that takes about as long as a shift, and is exact.
@@ -16,7 +16,7 @@ _ALIKE = 16
 class ParkedRun:
     """Cells that wait in a spare sequence while what is to stand before them, such as a new recap, is read."""
 
-    def __init__(self, context: Context, sequence: int) -> None:
+    def __init__(self, context: LlamaContext, sequence: int) -> None:
         self.owner: Slot | None = None
         self.tokens: list[int] = []
         self.target = 0

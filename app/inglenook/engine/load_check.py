@@ -8,7 +8,7 @@ from inglenook import __version__
 from inglenook.engine import tasks
 from inglenook.engine.process import ChildProcess
 from inglenook.errors import InglenookError
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.paths import models_folder
 
 

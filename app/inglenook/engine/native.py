@@ -92,7 +92,7 @@ class Model:
         return buffer.raw
 
 
-class Context:
+class LlamaContext:
     """A cache of `size` tokens that `sequences` numbered sequences share, and the means to run batches on it.
 
     llama.cpp overwrites a cell that has slid out of a window, even when there is room, unless two sequences hold it.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from inglenook.engine import tasks
 from inglenook.engine.interface import Priority, PromptTooLong, Request
 from inglenook.engine.native import Model
-from inglenook.engine.slots import CHAT_SLOT, Reading, SlotPool
+from inglenook.engine.slots import CHAT_SLOT, Prefill, SlotPool
 from inglenook.models.info import RECURRENT_CHATS
 from inglenook.models.machine import total_memory
 from inglenook.work import Progress
@@ -50,11 +50,11 @@ class Pools:
         return lambda: self._side_for(tokens)
 
     def read(
-        self, pool: Callable[[], SlotPool], reading: Reading, priority: Priority, total: int = 0
+        self, pool: Callable[[], SlotPool], prefill: Prefill, priority: Priority, total: int = 0
     ) -> Generator[object, None, SlotPool]:
         """Returns, with no step between, once the slot holds all of it. Progress is counted towards `total`."""
         limit = self._batch_size if priority == Priority.CHAT else _BACKGROUND_BATCH
-        while left := (current := pool()).advance(reading, limit, self._interrupted):
+        while left := (current := pool()).advance(prefill, limit, self._interrupted):
             total = max(total, left)
             yield Progress("Reading", total - left, total)
         return current

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from inglenook.engine.slot import common_prefix
-from inglenook.engine.template import Prompt
+from inglenook.engine.template import RenderedPrompt
 from inglenook.engine.tokens import PromptTokenizer
 
 
 class PromptPositions:
     """Each is found by tokenising the prompt up to it, so ask only for what is needed."""
 
-    def __init__(self, tokenizer: PromptTokenizer, prompt: Prompt, tokens: list[int]) -> None:
+    def __init__(self, tokenizer: PromptTokenizer, prompt: RenderedPrompt, tokens: list[int]) -> None:
         self._tokenizer, self._prompt, self._tokens = tokenizer, prompt, tokens
         # The parts end with the last turn's text, the markup after it, and the opening.
         self._last_turn = len(prompt.parts) - 3

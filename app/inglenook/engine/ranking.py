@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from inglenook.engine.interface import EngineError
-from inglenook.engine.native import Context, Model
+from inglenook.engine.native import LlamaContext, Model
 
 _LONGEST_QUESTION, _LONGEST_PAIR = 64, 256
 _MOST_CHARACTERS = 20 * _LONGEST_PAIR
@@ -14,7 +14,7 @@ _MOST_CHARACTERS = 20 * _LONGEST_PAIR
 class RankingRunner:
     def __init__(self, path: Path) -> None:
         self._model = Model(path, "The ranker")
-        self._context = Context(self._model, _LONGEST_PAIR, 1, _LONGEST_PAIR, embeddings=True)
+        self._context = LlamaContext(self._model, _LONGEST_PAIR, 1, _LONGEST_PAIR, embeddings=True)
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """One pair at a time: attention spans a whole batch, so a larger one costs more for each token."""

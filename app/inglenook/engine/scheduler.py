@@ -127,7 +127,7 @@ class Scheduler:
             case tasks.Embed():
                 assert self._embedder
                 return (yield from self._embedder.embed(task.texts, task.adapter))
-            case tasks.Rank():
+            case tasks.Rerank():
                 self._ranker = self._ranker or ranking.RankingRunner(task.path)
                 return self._ranker.scores(task.pairs)
             case tasks.LoadTunedModel():

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from inglenook.engine.native import Context, Model, State
+from inglenook.engine.native import LlamaContext, Model, State
 
 
 @dataclass(frozen=True)
-class Part:
-    """The cache of positions `start` to `end`. A recurrent model's parts all start at 0, and each stands alone."""
+class CacheSegment:
+    """The cache of positions `start` to `end`. A recurrent model's segments all start at 0, and each stands alone."""
 
     start: int
     end: int
@@ -17,10 +17,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Stored:
-    """Parts of the cache of `tokens`, kept outside the context."""
+    """Segments of the cache of `tokens`, kept outside the context."""
 
     tokens: list[int]
-    parts: list[Part]
+    segments: list[CacheSegment]
     shifted_from: int | None = None
 
 
@@ -31,7 +31,7 @@ class Slot:
     is what had to give way to other slots.
     """
 
-    def __init__(self, model: Model, context: Context, sequence: int) -> None:
+    def __init__(self, model: Model, context: LlamaContext, sequence: int) -> None:
         self.sequence = sequence
         self.tokens: list[int] = []
         self.stable = 0

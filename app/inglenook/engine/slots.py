@@ -8,11 +8,11 @@ import llama_cpp
 
 from inglenook.engine.interface import PromptTooLong
 from inglenook.engine.kv_shift import ParkedRun
-from inglenook.engine.native import Context, Decoded, Model, State
-from inglenook.engine.slot import Part, Slot, Stored, common_prefix
+from inglenook.engine.native import Decoded, LlamaContext, Model, State
+from inglenook.engine.slot import CacheSegment, Slot, Stored, common_prefix
 
 CHAT_SLOT = "chat:"
-PART_TOKENS = 128
+SEGMENT_TOKENS = 128
 # Fetching fewer tokens than this from storage saves nothing.
 _WORTH_RESTORING = 16
 # On the processor, llama.cpp has a faster attention for batches of at least a tile. The costs are measured, as shares
@@ -21,7 +21,7 @@ _TILE, _ATTENTION_COST, _TILED_ATTENTION_COST = 64, 1.75, 0.4
 
 
 @dataclass
-class Reading:
+class Prefill:
     """What a slot is to hold: `tokens`, or with `stop` just so many of them, and then no logits are wanted.
 
     A recurrent model saves its state at each of `checkpoints`. `speculated` tokens are read along with the last one.
@@ -47,9 +47,9 @@ class SlotPool:
     """`shelf_tokens` is how much of the chats that give way may be kept in ordinary memory."""
 
     def __init__(self, model: Model, size: int, sequences: int, batch_size: int, shelf_tokens: int = 0) -> None:
-        # A recurrent sequence costs a whole state, and such a model neither shifts nor moves cells in parts.
+        # A recurrent sequence costs a whole state, and such a model neither shifts nor moves cells in segments.
         spares = 0 if model.recurrent else 2
-        self.context = Context(model, size, sequences + spares, batch_size)
+        self.context = LlamaContext(model, size, sequences + spares, batch_size)
         self.size = size
         self.last_used = time.monotonic()
         self._model = model
@@ -92,36 +92,36 @@ class SlotPool:
         slot.stable = len(slot.tokens)
         return slot.stable + self._waiting(slot, prompt)
 
-    def advance(self, reading: Reading, limit: int, interrupted: Callable[[], bool]) -> int:
+    def advance(self, prefill: Prefill, limit: int, interrupted: Callable[[], bool]) -> int:
         """Read up to `limit` more tokens, and return how many are then left to read. With none, logits are ready.
 
         Nothing is assumed about the slot, since any other task may have run since the last step.
         """
-        slot, tokens = self.slot(reading.slot), reading.tokens
+        slot, tokens = self.slot(prefill.slot), prefill.tokens
         slot.trim(slot.usable(tokens))
         start, parked = len(slot.tokens), self._parked
-        waiting = self._waiting(slot, tokens) if parked and parked.target < reading.end else 0
-        ends = [start + limit - len(reading.speculated), reading.end, *(at for at in reading.checkpoints if at > start)]
+        waiting = self._waiting(slot, tokens) if parked and parked.target < prefill.end else 0
+        ends = [start + limit - len(prefill.speculated), prefill.end, *(at for at in prefill.checkpoints if at > start)]
         if parked and waiting and start == parked.target:
             parked.attach(slot, waiting)
-            self._decode(slot, [tokens[len(slot.tokens)]], reading, None)
+            self._decode(slot, [tokens[len(slot.tokens)]], prefill, None)
             waiting = 0
-        elif start < reading.end:
+        elif start < prefill.end:
             batch = tokens[start : min([*ends, parked.target] if parked and waiting else ends)]
             # Half a batch cannot be taken back from a recurrent state.
             unbroken = len(batch) == 1 or self._model.recurrent
-            self._decode(slot, batch, reading, None if unbroken else interrupted)
-        if name := reading.checkpoints.get(len(slot.tokens)):
+            self._decode(slot, batch, prefill, None if unbroken else interrupted)
+        if name := prefill.checkpoints.get(len(slot.tokens)):
             slot.checkpoint(name)
-        return max(reading.end - len(slot.tokens) - waiting, 1 if waiting else 0)
+        return max(prefill.end - len(slot.tokens) - waiting, 1 if waiting else 0)
 
     def spans(self, start: int, end: int) -> list[tuple[int, int]]:
-        """The range, cut into `Part`s. None is longer than a sliding window, or llama.cpp would leave some out."""
-        step = min(PART_TOKENS, self._model.sliding_window or PART_TOKENS)
+        """The range, cut into segments. None is longer than a sliding window, or llama.cpp would leave some out."""
+        step = min(SEGMENT_TOKENS, self._model.sliding_window or SEGMENT_TOKENS)
         return [(max(at, start), min(at + step, end)) for at in range(start - start % step, end, step)]
 
     def export(self, slot: Slot, start: int, end: int) -> State:
-        """The data of a `Part`. A recurrent slot must hold exactly `end` tokens."""
+        """The data of a `CacheSegment`. A recurrent slot must hold exactly `end` tokens."""
         if self._model.recurrent:
             return self.context.state(slot.sequence)
         self.context.share(slot.sequence, self._in_transit, start, end)
@@ -155,7 +155,7 @@ class SlotPool:
             donor = max(self._slots.values(), key=lambda slot: slot.usable(prompt, exact=True))
             start = max((common_prefix(other.tokens, prompt) for other in kept.values()), default=0)
             if (end := min(donor.usable(prompt, exact=True), start + room)) > start:
-                kept[name] = Stored(prompt[:end], [self._part(donor, *span) for span in self.spans(start, end)])
+                kept[name] = Stored(prompt[:end], [self._segment(donor, *span) for span in self.spans(start, end)])
                 room -= end - start
         if self._parked:
             self._parked.release()
@@ -171,10 +171,10 @@ class SlotPool:
             self._parked.release()
         return waiting
 
-    def _decode(self, slot: Slot, batch: list[int], reading: Reading, poll: Callable[[], bool] | None) -> None:
-        start, last = len(slot.tokens), len(reading.tokens) - 1
+    def _decode(self, slot: Slot, batch: list[int], prefill: Prefill, poll: Callable[[], bool] | None) -> None:
+        start, last = len(slot.tokens), len(prefill.tokens) - 1
         if start + len(batch) > last:
-            batch = [*batch, *reading.speculated]
+            batch = [*batch, *prefill.speculated]
         entries = [(token, at, slot.sequence, at >= last) for at, token in enumerate(batch, start)]
         end = start + len(batch)
         entries += [(batch[-1], at, slot.sequence, False) for at in range(end, end + self._padding(start, len(batch)))]
@@ -201,27 +201,27 @@ class SlotPool:
         return max(0, _TILE - tokens) if fits and pays and not (model.recurrent or model.use_gpu) else 0
 
     def _restore(self, slot: Slot, prompt: list[int], stored: Stored) -> None:
-        """Stops without a word at a part that is damaged or finds no room: the rest is then read."""
+        """Stops without a word at a segment that is damaged or finds no room: the rest is then read."""
         shared = min(common_prefix(stored.tokens, prompt), len(prompt) - 1)
-        parts = [part for part in stored.parts if part.start < shared]
+        segments = [segment for segment in stored.segments if segment.start < shared]
         if self._model.recurrent:
-            parts = [part for part in parts if part.end <= shared][-1:]
-        if not parts or min(parts[-1].end, shared) < len(slot.tokens) + _WORTH_RESTORING:
+            segments = [segment for segment in segments if segment.end <= shared][-1:]
+        if not segments or min(segments[-1].end, shared) < len(slot.tokens) + _WORTH_RESTORING:
             return
-        for part in (part for part in parts if part.end > len(slot.tokens)):
-            if part.start > len(slot.tokens) or not self._append(slot, part, prompt[: min(part.end, shared)]):
+        for segment in (segment for segment in segments if segment.end > len(slot.tokens)):
+            if segment.start > len(slot.tokens) or not self._append(slot, segment, prompt[: min(segment.end, shared)]):
                 break
         if stored.shifted_from is not None and stored.shifted_from < len(slot.tokens):
             slot.shifted_from = min(stored.shifted_from, slot.shifted_from or len(prompt))
 
-    def _append(self, slot: Slot, part: Part, tokens: list[int]) -> bool:
-        if (state := part.read()) is None:
+    def _append(self, slot: Slot, segment: CacheSegment, tokens: list[int]) -> bool:
+        if (state := segment.read()) is None:
             return False
         if self._model.recurrent:
             slot.trim(0)
         sequence = slot.sequence if self._model.recurrent else self._in_transit
         while not self.context.set_state(sequence, state):
-            if not self._make_room(slot, part.end - part.start):
+            if not self._make_room(slot, segment.end - segment.start):
                 return False
         held, slot.tokens = len(slot.tokens), tokens
         if self._model.recurrent:
@@ -248,12 +248,12 @@ class SlotPool:
         if not others:
             return False
         for name, slot in others.items():
-            if not name.startswith(CHAT_SLOT) and PART_TOKENS <= slot.stable < len(slot.tokens):
+            if not name.startswith(CHAT_SLOT) and SEGMENT_TOKENS <= slot.stable < len(slot.tokens):
                 slot.trim(slot.stable)
                 return True
         name = min(others, key=lambda name: others[name] is self._current_chat())
-        slot, keep = others[name], max(0, len(others[name].tokens) - max(tokens, PART_TOKENS))
-        if name.startswith(CHAT_SLOT) and self._shelf_tokens and keep >= self._held_elsewhere(slot) - PART_TOKENS:
+        slot, keep = others[name], max(0, len(others[name].tokens) - max(tokens, SEGMENT_TOKENS))
+        if name.startswith(CHAT_SLOT) and self._shelf_tokens and keep >= self._held_elsewhere(slot) - SEGMENT_TOKENS:
             self._shelve(slot, keep)
         slot.trim(keep)
         return True
@@ -265,11 +265,11 @@ class SlotPool:
     def _shelve(self, slot: Slot, start: int) -> None:
         """When the shelf is full, the ends of the least recently used chats go."""
         slot.shelved = slot.shelved or Stored(slot.tokens.copy(), [], slot.shifted_from)
-        slot.shelved.parts[:0] = [self._part(slot, *span) for span in self.spans(start, len(slot.tokens))]
-        shelves = [other.shelved.parts for other in self._slots.values() if other.shelved]
-        while sum(part.end - part.start for parts in shelves for part in parts) > self._shelf_tokens:
+        slot.shelved.segments[:0] = [self._segment(slot, *span) for span in self.spans(start, len(slot.tokens))]
+        shelves = [other.shelved.segments for other in self._slots.values() if other.shelved]
+        while sum(segment.end - segment.start for segments in shelves for segment in segments) > self._shelf_tokens:
             next(filter(None, shelves)).pop()
 
-    def _part(self, slot: Slot, start: int, end: int) -> Part:
+    def _segment(self, slot: Slot, start: int, end: int) -> CacheSegment:
         state = self.export(slot, start, end)
-        return Part(start, end, lambda: state)
+        return CacheSegment(start, end, lambda: state)

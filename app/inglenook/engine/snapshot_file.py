@@ -1,4 +1,4 @@
-"""The snapshot's file: a salt, then records sealed with AES-GCM. The first lists the tokens and the parts."""
+"""The snapshot's file: a salt, then records sealed with AES-GCM. The first lists the tokens and the segments."""
 
 import hmac
 import json
@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from inglenook.engine.interface import Snapshot
 from inglenook.engine.native import State
-from inglenook.engine.slot import Part, Stored
+from inglenook.engine.slot import CacheSegment, Stored
 
 MOST_BYTES = 512 * 2**20
 _SALT, _LENGTH, _NONCE = 32, 8, 12
@@ -41,7 +41,7 @@ class SnapshotWriter:
 
 @contextmanager
 def open_snapshot(snapshot: Snapshot | None, identity: str) -> Iterator[Stored | None]:
-    """None if it is missing, stale or damaged. A part is read only when asked for; a damaged one deletes the file."""
+    """None if it is missing, stale or damaged. A segment is read when asked for; a damaged one deletes the file."""
     try:
         file = snapshot.path.open("rb") if snapshot else None
     except OSError:
@@ -72,8 +72,10 @@ class _Reader:
             return None
         if len(self._records) != len(spans) + 1:
             return None
-        parts = [Part(start, end, partial(self._part, number)) for number, (start, end) in enumerate(spans, 1)]
-        return Stored(tokens, parts)
+        segments = [
+            CacheSegment(start, end, partial(self._segment, number)) for number, (start, end) in enumerate(spans, 1)
+        ]
+        return Stored(tokens, segments)
 
     def _find_records(self) -> None:
         size, at = os.fstat(self._file.fileno()).st_size, _SALT
@@ -81,7 +83,7 @@ class _Reader:
             self._records.append((at + _LENGTH, length))
             at = self._file.seek(at + _LENGTH + length)
 
-    def _part(self, number: int) -> State | None:
+    def _segment(self, number: int) -> State | None:
         try:
             return self._unseal(number)
         except (OSError, InvalidTag):

@@ -9,7 +9,7 @@ from inglenook.engine import tasks
 from inglenook.engine.native import Model
 from inglenook.engine.pools import Pools
 from inglenook.engine.slot import Stored, common_prefix
-from inglenook.engine.slots import Reading, SlotPool
+from inglenook.engine.slots import Prefill, SlotPool
 from inglenook.engine.snapshot_file import MOST_BYTES, SnapshotWriter, open_snapshot
 
 _PLACEMENT_BYTES = 64
@@ -61,10 +61,10 @@ class SnapshotSaver:
             writer = SnapshotWriter(file, request.snapshot.key, self._identity)
             writer.begin(tokens[:-1], spans)
             for start, end in spans:
-                reading = Reading(request.slot, tokens[: end + 1] if recurrent else tokens, end, checkpoints)
+                prefill = Prefill(request.slot, tokens[: end + 1] if recurrent else tokens, end, checkpoints)
                 if recurrent:
-                    pool().begin(request.slot, reading.tokens)
-                current = yield from self._pools.read(pool, reading, request.priority)
+                    pool().begin(request.slot, prefill.tokens)
+                current = yield from self._pools.read(pool, prefill, request.priority)
                 writer.add(current.export(current.slot(request.slot), start, end))
                 if file.tell() > MOST_BYTES:
                     return False

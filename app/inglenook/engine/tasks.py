@@ -97,7 +97,7 @@ class Embed:
 
 
 @dataclass(frozen=True)
-class Rank:
+class Rerank:
     """For the embedder's process, which loads the ranker at `path` when it is first asked."""
 
     path: Path
@@ -106,7 +106,7 @@ class Rank:
 
 PromptTask = Generate | Choose | ReadAhead | SaveSnapshot
 ChatTask = PromptTask | ClearCaches
-Task = DescribeBackend | Vet | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Rank | Weigh | Write
+Task = DescribeBackend | Vet | LoadChatModel | LoadEmbedder | LoadTunedModel | ChatTask | Embed | Rerank | Weigh | Write
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ _TRANSCRIPT = _Format("{}: ", "\n\n", ("System", "User", "Assistant"), stops=("\
 
 
 @dataclass(frozen=True)
-class Prompt:
+class RenderedPrompt:
     """`parts` alternate between the template's markup and a turn's text, starting with markup.
 
     `thinking` says that the reply starts inside an open block of reasoning. The reply ends at any of `stops`.
@@ -131,7 +131,7 @@ class ChatTemplate:
             counter.count(text) + bool(control) for text, control in self.prompt(turns).runs(counter.controls_in)
         )
 
-    def prompt(self, turns: Sequence[Turn], opening: str = "", think: bool = False) -> Prompt:
+    def prompt(self, turns: Sequence[Turn], opening: str = "", think: bool = False) -> RenderedPrompt:
         think = think and not opening
         laid_out, stops = self._layout(tuple(turn.role for turn in turns), think, date.today())
         parts = _MARKER.split(laid_out)
@@ -141,7 +141,7 @@ class ChatTemplate:
             parts[-1] += f"\n{self.tags.end}\n\n"
         elif self.tags == _HARMONY and not think:
             parts[-1] += _HARMONY_ANSWER
-        return Prompt((*parts, opening), opened and think, stops)
+        return RenderedPrompt((*parts, opening), opened and think, stops)
 
     @cached_property
     def _own(self) -> "SandboxedTemplate | None":

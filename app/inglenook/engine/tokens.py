@@ -6,7 +6,7 @@ from functools import lru_cache
 import llama_cpp
 
 from inglenook.engine.native import Model
-from inglenook.engine.template import Prompt
+from inglenook.engine.template import RenderedPrompt
 
 _CONTROL = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_UNKNOWN
 _TAG = re.compile(r"<.+>|\[.+\]")
@@ -25,7 +25,7 @@ class PromptTokenizer:
             "|".join(f"(?<={re.escape(tag[0])})(?={re.escape(tag[1:])})" for tag in matched_anyway) or "(?!)"
         )
 
-    def tokenize(self, prompt: Prompt) -> list[int]:
+    def tokenize(self, prompt: RenderedPrompt) -> list[int]:
         tokens: list[int] = []
         for text, control in prompt.runs(self._controls_in):
             if tokens and self._has(tokens[-1], llama_cpp.LLAMA_TOKEN_ATTR_RSTRIP):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inglenook.engine.interface import EngineError, Question
-from inglenook.engine.native import Context, Model
+from inglenook.engine.native import LlamaContext, Model
 
 _LONGEST_QUESTION = 384
 
@@ -19,7 +19,7 @@ class TunedRunner:
         self._model = model = Model(path, "The reader")
         if not model.has_encoder:
             raise EngineError("The reader's file holds another model. Download the reader again.")
-        self._context = Context(model, _LONGEST_QUESTION, 1, _LONGEST_QUESTION)
+        self._context = LlamaContext(model, _LONGEST_QUESTION, 1, _LONGEST_QUESTION)
         self._adapter = cache(lambda name: model.load_adapter(adapters / f"{name}.gguf"))
         self._start = llama_cpp.llama_model_decoder_start_token(model.handle)
         self._end = llama_cpp.llama_vocab_eos(model.vocab)

@@ -7,7 +7,7 @@ from pathlib import Path
 from inglenook.errors import InglenookError
 from inglenook.models.catalog import catalog
 from inglenook.models.errors import ModelDamaged
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.paths import installation, models_folder
 from inglenook.work import Work
 

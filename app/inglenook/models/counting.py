@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.models.info import ModelInfo
 
 if TYPE_CHECKING:

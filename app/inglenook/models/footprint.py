@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from inglenook.models.header import Header
+from inglenook.models.gguf_header import Header
 
 # Far above any real model, so that a corrupt count costs no time.
 _MOST_LAYERS = 4096

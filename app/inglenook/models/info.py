@@ -6,7 +6,7 @@ from pathlib import Path
 
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.models.footprint import Layers, lookup_bytes
-from inglenook.models.header import Header, read_header
+from inglenook.models.gguf_header import Header, read_header
 from inglenook.models.machine import total_memory
 
 FULL_CONTEXT, SMALL_CONTEXT = 8192, 4096

@@ -13,7 +13,7 @@ from inglenook.models.bundled import BundledModel, bundled_model
 from inglenook.models.catalog import RECOMMENDED, STARTER, CatalogEntry, catalog
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused, WrongFile
 from inglenook.models.fit import suits_memory
-from inglenook.models.header import read_header
+from inglenook.models.gguf_header import read_header
 from inglenook.work import Work
 
 __all__ = ["DownloadFailed", "ModelLibrary", "ModelMissing", "ModelOffer", "SourceRefused"]

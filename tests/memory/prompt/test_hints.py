@@ -1,7 +1,7 @@
 import pytest
 
+from inglenook.memory.prompt.abstention import Known
 from inglenook.memory.prompt.hints import Hint, hint_for
-from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.recall import Recalled
 

@@ -4,8 +4,8 @@ import pytest
 
 from inglenook.memory.recall import Recall
 from inglenook.memory.recall.terms import terms_of
-from inglenook.memory.recall.timeline.asking import read_asked
 from inglenook.memory.recall.timeline.dating import dated
+from inglenook.memory.recall.timeline.questions import read_asked
 from tests.memory.recall.history import NOW, ask
 from tests.support import add_chat
 

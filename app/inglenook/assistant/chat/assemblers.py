@@ -8,9 +8,9 @@ from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.chat_model import AnyChatModel
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.runtime import ChatModel
-from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.prompt.assembler import Assembler
 from inglenook.memory.prompt.layers.session import SessionField, read_session
+from inglenook.memory.relevant_facts.subjects import Tagger
 from inglenook.vault.settings import Settings
 
 

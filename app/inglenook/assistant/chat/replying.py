@@ -12,11 +12,11 @@ from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
-from inglenook.memory.bearing.choosing import Bearing
 from inglenook.memory.guards.false_claims import ClaimGuard
 from inglenook.memory.guards.signing import Signer
 from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.memory.recall import Answer
+from inglenook.memory.relevant_facts.choosing import RelevantFacts
 from inglenook.memory.text.prose import clip
 from inglenook.vault.records import Fact, Message, MessageStatus, PromptRecord
 from inglenook.vault.vault import Vault
@@ -95,7 +95,7 @@ class ReplyWriter:
         self._record = PromptRecord(0, {})
         self._generation = self._vault.counters.generation
         self._model_name = ""
-        self._bearing = Bearing()
+        self._relevant = RelevantFacts()
         self._hazards: tuple[int, ...] = ()
         self._reply_id: int | None = None
         self._saved_at = 0.0
@@ -134,7 +134,7 @@ class ReplyWriter:
             return self._fit_and_generate(outgoing, on_piece, work)
         finally:
             self._add(Piece(signer.feed(guard.finish()) + signer.finish()))
-            self._warn_of(self._bearing.hazards_after(self._text))
+            self._warn_of(self._relevant.hazards_after(self._text))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
         model = self._router.model_for(outgoing.project_id)
@@ -172,8 +172,8 @@ class ReplyWriter:
         self._record, self._generation = prompt.record, prompt.generation
         start = (prompt.record.window_start_id or self._asked.id) if prompt.overflowed else None
         self._home.chats.update(self._asked.chat_id, window_start_id=start)
-        self._bearing = prompt.bearing
-        self._warn_of(prompt.bearing.hazards)
+        self._relevant = prompt.relevant
+        self._warn_of(prompt.relevant.hazards)
 
     def _warn_of(self, hazards: Sequence[Fact]) -> None:
         # In a prompt, a fact's text may have gained a date.

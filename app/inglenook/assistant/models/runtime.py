@@ -9,12 +9,12 @@ from functools import cached_property
 from pathlib import Path
 
 from inglenook.assistant.models.snapshots import Snapshots
-from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.client import ProcessEmbedder, ProcessEngine, ProcessRanker, ProcessTunedModel
 from inglenook.engine.interface import ChatEngine, Embedder, LocalEngine, PromptCache, Ranker, Request, Turn
 from inglenook.engine.process import ChildProcess
 from inglenook.engine.server.endpoint import is_address
 from inglenook.engine.template import ChatTemplate
+from inglenook.engine.thinking_budget import thinking_budget
 from inglenook.errors import InglenookError
 from inglenook.memory.reading.reader import Reader
 from inglenook.memory.reading.tuned import TunedReader

@@ -9,13 +9,13 @@ from functools import partial
 
 from inglenook.assistant.common.events import Event, Notice
 from inglenook.assistant.models.runtime import Runtime
-from inglenook.engine.allowance import thinking_budget
 from inglenook.engine.interface import ChatEngine, EngineError, NoCache, PromptCache, Turn
 from inglenook.engine.server.chat import ServerEngine
 from inglenook.engine.server.counting import estimate, estimate_turns
 from inglenook.engine.server.endpoint import Endpoint
 from inglenook.engine.server.faults import SMALLEST_CONTEXT
 from inglenook.engine.server.listing import ServedModel
+from inglenook.engine.thinking_budget import thinking_budget
 from inglenook.errors import InglenookError
 from inglenook.vault.server_choice import ServerChoice
 from inglenook.vault.vault import Vault

@@ -11,8 +11,8 @@ from inglenook.engine.interface import Generation, Piece, Request
 from inglenook.engine.server import faults
 from inglenook.engine.server.counting import estimate_turns
 from inglenook.engine.server.endpoint import Endpoint
-from inglenook.engine.server.gathering import GatheredReply
 from inglenook.engine.server.listing import ServedModel, find_model
+from inglenook.engine.server.stream_assembly import GatheredReply
 from inglenook.engine.server.wire import Chunk, extras_of, messages_of, thinks
 from inglenook.errors import Cancelled
 from inglenook.work import Work

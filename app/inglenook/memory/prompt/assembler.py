@@ -9,10 +9,8 @@ from typing import Protocol
 
 from inglenook.engine.interface import Turn
 from inglenook.errors import InglenookError
-from inglenook.memory.bearing.choosing import Bearing
-from inglenook.memory.bearing.drafts import SteadyBearing
-from inglenook.memory.bearing.subjects import Tagger
 from inglenook.memory.facts.doubts import dated_where_doubted
+from inglenook.memory.prompt.abstention import Known
 from inglenook.memory.prompt.budgets import Budgets
 from inglenook.memory.prompt.hints import Hint, hint_for
 from inglenook.memory.prompt.layers.message import Enclosure, message_layer
@@ -21,8 +19,10 @@ from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
 from inglenook.memory.prompt.stable import Stable, StableLayers
-from inglenook.memory.prompt.unknown import Known
 from inglenook.memory.recall import Answer, Query, Recall, Recalled, Scores
+from inglenook.memory.relevant_facts.choosing import RelevantFacts
+from inglenook.memory.relevant_facts.drafts import SteadyChooser
+from inglenook.memory.relevant_facts.subjects import Tagger
 from inglenook.vault.layouts import Layout
 from inglenook.vault.records import Fact, PromptRecord
 from inglenook.vault.scope import GENERAL, Scope
@@ -31,7 +31,7 @@ from inglenook.vault.vault import Vault
 
 _NOT_IN_TEMPORARY_CHATS = frozenset({"facts", "summaries", "recall", "usage"})
 _NOTHING = Recalled("", ())
-_NO_BEARING = Bearing()
+_NONE_RELEVANT = RelevantFacts()
 _LASTING = ("system", "instructions", "facts", "summaries")
 # Room for a message this long is kept, so that the window moves between turns and not while one is typed.
 _USUAL_MESSAGE = 128
@@ -103,7 +103,7 @@ class Prompt:
     stable: tuple[int, ...] = ()
     scope: Scope = GENERAL
     thinking: int = 0
-    bearing: Bearing = _NO_BEARING
+    relevant: RelevantFacts = _NONE_RELEVANT
     answer: Answer | None = None
 
     @property
@@ -132,7 +132,7 @@ class Assembler:
         tagger: Tagger | None = None,
         idle_time_comes: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._thinking_room, self._steady = thinking_room, SteadyBearing(tagger or Tagger(lambda: None))
+        self._thinking_room, self._steady = thinking_room, SteadyChooser(tagger or Tagger(lambda: None))
         self._vault, self._measure, self._recall_in = vault, measure, recall_in
         self._recalling = threading.Lock()
         self.limit = limit
@@ -214,9 +214,9 @@ class Assembler:
         # A fact from this chat needs no repeating while the window holds the whole chat, unless the layer disagrees.
         new = [each for each in facts if each.id not in stable.known and (start or each.chat_id != outgoing.chat_id)]
         successors = [fact for fact in self.stable.successors(stable, facts) if fact]
-        bearing = self._bearing(outgoing, history, facts) if recall else _NO_BEARING
+        relevant = self._relevant(outgoing, history, facts) if recall else _NONE_RELEVANT
         for_facts = min(self.budgets.new_facts, for_recall - 2)
-        riding = reminder([*successors, *new, *bearing.facts], for_facts, count, now)
+        riding = reminder([*successors, *new, *relevant.facts], for_facts, count, now)
         recalled = outgoing.notes or _NOTHING
         if recall and not outgoing.notes:
             previous = next((turn.text for each in history[::-1] for turn in each.turns if turn.role == "user"), "")
@@ -257,10 +257,10 @@ class Assembler:
         turns, overflowed = _turns(texts, window), len(window) < len(history)
         ends = _stable_ends(texts)
         return Prompt(
-            turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking, bearing, hint.answer
+            turns, layers, tokens, reserve, generation, record, overflowed, ends, scope, thinking, relevant, hint.answer
         )
 
-    def _bearing(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> Bearing:
+    def _relevant(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> RelevantFacts:
         earlier = [turn.text for each in history for turn in each.turns if turn.role == "user"]
         return self._steady.on(outgoing.text, earlier, facts)
 

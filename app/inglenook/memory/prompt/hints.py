@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from inglenook.memory.prompt.unknown import Known, admission
+from inglenook.memory.prompt.abstention import Known, admission
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.requests.topics import terms_of
 from inglenook.memory.recall import Answer, Scores
 from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import any_word
-from inglenook.memory.text.playing import is_make_believe
+from inglenook.memory.text.role_play import is_make_believe
 
 _LONGEST = 140
 _ADDRESSED = any_word(r"(?:do|did|are|were|have) (?:you|u)|your|yourself|about you")

@@ -18,8 +18,8 @@ from inglenook.memory.recall.ranking import rank
 from inglenook.memory.recall.readable import ReadableSources
 from inglenook.memory.recall.relevance import bearing
 from inglenook.memory.recall.timeline.answers import answer_to
-from inglenook.memory.recall.timeline.asking import Asked
 from inglenook.memory.recall.timeline.events import events_of, tells_of_the_user
+from inglenook.memory.recall.timeline.questions import Asked
 from inglenook.memory.recall.vectors import Probe
 from inglenook.vault.search import KeywordIndex
 from inglenook.vault.sources import SourceStore

@@ -11,7 +11,7 @@ from inglenook.memory.recall.chat_search import ChatSearch, SearchHit
 from inglenook.memory.recall.query import Query, Recalled
 from inglenook.memory.recall.question import Aim, read_question
 from inglenook.memory.recall.spellings import Spellings
-from inglenook.memory.recall.timeline.asking import read_asked
+from inglenook.memory.recall.timeline.questions import read_asked
 from inglenook.models.errors import ModelDamaged, ModelMissing, NotAChatModel
 from inglenook.vault.sources import SourceStore
 from inglenook.vault.vault import Vault

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from inglenook.memory.recall.details import detail_asked
-from inglenook.memory.recall.mentions import nouns_in
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Scores
 from inglenook.memory.recall.question import Aim, Question, is_english
 from inglenook.memory.recall.terms import content_words, terms_of
+from inglenook.memory.recall.unmatched_names import nouns_in
 from inglenook.memory.text.normal import lowered
 
 # The ranker reads this much, counting the question once for each passage.

@@ -7,7 +7,7 @@ from functools import cache, partial
 from zoneinfo import ZoneInfo, available_timezones
 
 from inglenook.memory.text.patterns import Pattern, any_word
-from inglenook.memory.text.playing import is_make_believe
+from inglenook.memory.text.role_play import is_make_believe
 from inglenook.plurals import counted
 from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.dates.days import DAY, spelt

@@ -5,11 +5,11 @@ from datetime import date
 from itertools import pairwise
 
 from inglenook.memory.recall.ages import UNIT_DAYS, counted, natural_unit, written
-from inglenook.memory.recall.mentions import addressed
 from inglenook.memory.recall.query import Answer
-from inglenook.memory.recall.timeline.asking import Asked
 from inglenook.memory.recall.timeline.dating import Dated
 from inglenook.memory.recall.timeline.events import Event
+from inglenook.memory.recall.timeline.questions import Asked
+from inglenook.memory.recall.unmatched_names import addressed
 
 
 def answer_to(asked: Asked, events: Sequence[Event], today: date) -> Answer | None:

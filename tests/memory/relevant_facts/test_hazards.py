@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook.memory.bearing.hazards import touches
+from inglenook.memory.relevant_facts.hazards import touches
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.requests.topics import Term, about_the_named, name_in, terms_of
 from inglenook.memory.recall import Answer, Recalled, Scores
 from inglenook.memory.recall.details import Detail, detail_asked
-from inglenook.memory.recall.mentions import missing, unmentioned
+from inglenook.memory.recall.unmatched_names import missing, unmentioned
 from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import Pattern, any_word
-from inglenook.memory.text.playing import is_make_believe
 from inglenook.memory.text.prose import sentences
+from inglenook.memory.text.role_play import is_make_believe
 from inglenook.memory.text.stems import stems
 
 _BEST_PASSAGES, _MOST_LINES, _LONGEST_LINE = 3, 5, 300

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inglenook.memory.bearing.hazards import touches
-from inglenook.memory.bearing.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
 from inglenook.memory.guards.sensitive import sensitive_topic
-from inglenook.memory.text.playing import is_make_believe
+from inglenook.memory.relevant_facts.hazards import touches
+from inglenook.memory.relevant_facts.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
+from inglenook.memory.text.role_play import is_make_believe
 from inglenook.memory.text.stems import stems
 from inglenook.vault.records import Fact
 
@@ -25,7 +25,7 @@ _SHARED_BY = 4
 
 
 @dataclass(frozen=True)
-class Bearing:
+class RelevantFacts:
     """`facts` are those to put beside the message, the most telling first. `hazards` are those that it touches."""
 
     facts: tuple[Fact, ...] = ()
@@ -37,15 +37,15 @@ class Bearing:
         return (*self.hazards, *(fact for fact in self.watched if touches(fact.text, reply)))
 
 
-def bearing_on(
+def relevant_to(
     text: str, earlier: Sequence[str], facts: Sequence[Fact], tagger: Tagger, own: Subjects | None = None
-) -> Bearing:
+) -> RelevantFacts:
     """`earlier` are the user's messages before this one, since "another one" has the subject of the last.
 
     `own` are the message's subjects, if not the likely ones.
     """
     if not facts:
-        return Bearing()
+        return RelevantFacts()
     facts = sorted(facts, key=lambda fact: (fact.sensitive, fact.pinned, fact.weight, fact.as_of), reverse=True)
     own = tagger.of_message(text) if own is None else own
     asked = _subjects(own, earlier[-_FOLLOW_UPS:], tagger)
@@ -69,7 +69,7 @@ def bearing_on(
     # Before a bare "another", a wish about style would be taken for the message.
     styles = [fact for fact in facts if STYLE in labels[fact] and fact not in chosen and MORE not in own]
     watched = [fact for fact in risky if asked and fact not in hazards]
-    return Bearing((*chosen[:_MOST_FACTS], *styles[:_MOST_STYLES]), tuple(hazards), tuple(watched))
+    return RelevantFacts((*chosen[:_MOST_FACTS], *styles[:_MOST_STYLES]), tuple(hazards), tuple(watched))
 
 
 def _subjects(own: Subjects, earlier: Sequence[str], tagger: Tagger) -> Subjects:

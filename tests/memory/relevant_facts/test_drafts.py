@@ -2,8 +2,8 @@
 
 import pytest
 
-from inglenook.memory.bearing.drafts import SteadyBearing
-from inglenook.memory.bearing.subjects import Tagger
+from inglenook.memory.relevant_facts.drafts import SteadyChooser
+from inglenook.memory.relevant_facts.subjects import Tagger
 from inglenook.vault.records import NewFact
 
 
@@ -23,7 +23,7 @@ def cooks(vault):
 
 
 def beside(fact, *drafts):
-    steady = SteadyBearing(ScriptedTagger(lambda: None))
+    steady = SteadyChooser(ScriptedTagger(lambda: None))
     return [bool(steady.on(draft, [], [fact]).facts) for draft in drafts]
 
 
@@ -48,6 +48,6 @@ def test_a_message_that_is_pasted_or_rewritten_has_its_likely_subjects(cooks):
 def test_a_subject_that_lingers_pushes_out_no_fact_of_a_likely_one(vault):
     cooking = [vault.facts.add(NewFact(f"The user cooks dish {number}.", "hand")) for number in range(5)]
     rows = vault.facts.add(NewFact("The user rows.", "hand"))
-    steady = SteadyBearing(ScriptedTagger(lambda: None))
+    steady = SteadyChooser(ScriptedTagger(lambda: None))
     assert set(steady.on("0.9", [], [*cooking, rows]).facts) == set(cooking)
     assert steady.on("0.9 rowing 0.3", [], [*cooking, rows]).facts == (rows,)
