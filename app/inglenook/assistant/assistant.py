@@ -20,6 +20,7 @@ from inglenook.assistant.wiring import Parts
 from inglenook.engine import graphics
 from inglenook.errors import InglenookError
 from inglenook.memory.prompt.layers.session import Display
+from inglenook.memory.prompt.stable import SETTINGS_SHOWN
 from inglenook.vault.keys import KeyFile
 from inglenook.vault.lifecycle import erase
 from inglenook.vault.settings import Settings
@@ -30,7 +31,6 @@ from inglenook.work import Work
 if TYPE_CHECKING:
     from inglenook.assistant.transfer.import_export import Transfer
 
-_SHOWN_TO_MODEL = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off"}
 _LOADED_WITH_MODEL = {"context_size", "use_gpu"}
 
 
@@ -91,7 +91,7 @@ class Assistant:
             graphics.forget_failure()
         self._parts.events.changed("settings")
         self._parts.events.wake()
-        if (_SHOWN_TO_MODEL | _LOADED_WITH_MODEL) & changes.keys():
+        if (SETTINGS_SHOWN | _LOADED_WITH_MODEL) & changes.keys():
             self._warmer.warm()
         return settings
 

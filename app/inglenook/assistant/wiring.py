@@ -108,6 +108,7 @@ class Parts:
         )
         self.upkeep = Upkeep(vault, events, scrubber, self.backups)
 
+        # `runtime.clear_caches` builds prompts again, so any cache of text that a prompt draws on goes before it.
         scrubber.add_caches(
             assemblers.drop_caches, vaults.drop_caches, nearest.clear, runtime.clear_caches, assemblers.drop_tags
         )

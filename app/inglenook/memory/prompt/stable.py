@@ -23,7 +23,7 @@ SWITCHABLE_LAYERS = ("instructions", "facts", "summaries", "session", "recap", "
 _CHATS_KEPT = 16
 # Summaries of fewer tokens than this are read again so quickly that no fact need wait for their sake.
 _WORTH_SPARING = 100
-_SETTINGS_SHOWN = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off"}
+SETTINGS_SHOWN = {"about_user", "instructions", "traits_line", "layers_off", "session_fields_off"}
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class StableLayers:
         parent_id: int | None = None,
     ) -> Stable:
         """`parent_id` is the message that the chat goes on from."""
-        shown = settings.model_dump(include=_SETTINGS_SHOWN)
+        shown = settings.model_dump(include=SETTINGS_SHOWN)
         basis = (self._vault.counters.revision, scope, off, shown, date.fromtimestamp(now))
         stable = self._frozen.get(chat_id or 0)
         if not stable or stable.basis != basis or not self._holds(stable, facts, now, chat_id, parent_id):

@@ -26,7 +26,7 @@ class LearningPage(Form):
         super().__init__(margins=(28, 8, 28, 22))
         learning = host.assistant.learning
         self._host, self._paused, self._most_waiting = host, False, 0
-        self.add_group(tr("Learning"), tr("Inglenook reads a chat once you leave it, and stops whenever you need it."))
+        self.add_group(tr("Learning"), tr("Inglenook reads your messages between replies, and stops when you need it."))
         self._pause = button(tr("Pause"), self._toggle_pause, icon="pause")
         self._status = self.add_row("", "", self._pause)
         self._bar = QProgressBar(textVisible=False)
