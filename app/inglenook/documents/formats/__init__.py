@@ -13,7 +13,7 @@ from inglenook.work import Work
 
 _DOCUMENTS = "pdf docx odt rtf epub pptx xlsx xlsm xls ods html htm xhtml"
 _PICTURES = "png jpg jpeg jfif webp gif bmp tif tiff avif"
-_PROSE = "txt text md markdown rst tex log csv tsv srt vtt"
+_PROSE = "txt text md markdown rst tex log csv tsv"
 _CODE = "json jsonl xml css yaml yml toml ini py js jsx ts tsx java kt swift c h cpp hpp cs go rs rb php sql sh ps1"
 _SUFFIXES = [*_DOCUMENTS.split(), *by_suffix.adapters(), *f"{_PICTURES} {_PROSE} {_CODE}".split()]
 FILE_PATTERNS = tuple(f"*.{suffix}" for suffix in dict.fromkeys(_SUFFIXES))
