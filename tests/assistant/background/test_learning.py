@@ -7,6 +7,8 @@ from inglenook.engine.interface import EngineError
 from inglenook.memory.reading.reader import ForeignLanguage, Label, ReaderFailed, Unreadable
 from inglenook.memory.recall import IndexingFailed
 from inglenook.models.catalog import EMBEDDER, READER
+from inglenook.models.errors import ModelMissing
+from inglenook.vault.learning import MOST_FAILURES
 from tests.conftest import KEY
 from tests.support import PATIENCE, ScriptedRuntime, add_chat
 
@@ -119,6 +121,19 @@ def test_what_the_chat_model_translates_is_only_suggested(assistant, vault, engi
         "proposed",
         "Tengo abejas",
     )
+
+
+def test_a_foreign_message_is_read_once_the_chosen_chat_model_arrives(assistant, vault, engine, reader, tmp_path):
+    chosen = tmp_path / "chosen.gguf"
+    assistant._parts.runtime.for_this_run = str(chosen)
+    reader.notes["Tengo abejas"], engine.replies = ForeignLanguage(), [ModelMissing("Not yet.")] * MOST_FAILURES
+    add_chat(vault, "Tengo abejas")
+    assistant.learning.run("facts")
+    assert assistant.facts.listed() == []
+    chosen.touch()
+    engine.replies = [reader.learns("I keep bees", BEES)]
+    assistant.learning.run("facts")
+    assert [fact.text for fact in assistant.facts.listed()] == [BEES]
 
 
 def test_a_request_to_remember_is_labelled_and_never_read_as_a_statement(assistant, reader):

@@ -47,6 +47,10 @@ class ModelRouter:
     def reader(self) -> Reader:
         """Raises `ModelMissing` while it is not on this computer."""
         chat_model = self._local_choice()
+        try:
+            self._runtime.library.locate(chat_model)
+        except InglenookError:
+            chat_model = ""  # So the name changes when it arrives, and what could not be translated is read again.
         return TranslatingReader(self._runtime.reader(), lambda: self.local_model().engine, chat_model)
 
     def _local_choice(self) -> str:
