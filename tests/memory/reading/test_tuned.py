@@ -99,6 +99,19 @@ def test_what_the_model_makes_up_is_dropped_though_the_judge_agrees(written):
     assert texts(read("I keep bees", f"{written}; User keeps bees")) == ["The user keeps bees."]
 
 
+@pytest.mark.parametrize(("again", "car"), [("User has a Yaris", ["The user has a Yaris."]), ("User has a Honda", [])])
+def test_a_note_with_a_swapped_name_is_written_once_more_and_the_others_stand(again, car):
+    class Copying(ScriptedModel):
+        def write(self, question, max_tokens, work):
+            self.written = f"{again}; User swims" if "Yaris" in question.text else self.written
+            return super().write(question, max_tokens, work)
+
+    model = Copying("User rows; User has a Nissan; User sings")
+    reading = TunedReader(model).read(Said("i row, got a yaris and i sing"), Work())
+    assert texts(reading) == ["The user rows.", *car, "The user sings."]
+    assert [each.opening for each in model.questions if "got a Yaris" in each.text] == ["User rows; User"]
+
+
 def test_a_note_that_is_cut_off_or_not_about_the_user_is_dropped():
     assert texts(read("I keep bees", "User keeps bees; bees bees; User has a", ends=False)) == ["The user keeps bees."]
 

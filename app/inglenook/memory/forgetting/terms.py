@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
 from itertools import pairwise
 
 from inglenook.memory.forgetting import normal_form
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading.rewording import unattributed
+from inglenook.memory.text.common_words import english_words
 from inglenook.memory.text.language import language_of
 from inglenook.memory.text.languages import ENGLISH, in_any
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import in_first_person
-from inglenook.paths import resource
 from inglenook.vault.search import Word, is_unspaced
 
 BEING = in_any(lambda language: f"{language.words.people}|{language.words.pets}".strip("|"))
@@ -329,7 +328,7 @@ def _spellings(digits: str, written: str) -> Iterator[Word]:
 
 def _place_of(word: str) -> int | None:
     """Among English words, the commonest first."""
-    word, stem, places = word.lower(), normal_form.word_key(word), _english_words()
+    word, stem, places = word.lower(), normal_form.word_key(word), english_words()
     spellings = [word, word.removesuffix("s"), f"{word}s", word.removesuffix("ed"), word.removesuffix("ing")]
     spellings += [stem, f"{stem}e", f"{stem}y"] if word.endswith(("ing", "ed", "ies")) else []
     return min((places[each] for each in spellings if each in places), default=None)
@@ -351,9 +350,3 @@ def _respelt(word: str) -> list[str]:
     """The index drops accents, but leaves the letters that are more than an accent."""
     places = [(found, letter) for plain, letter in _LETTERS.items() for found in re.finditer(plain, word)]
     return [word, *(word[: found.start()] + letter + word[found.end() :] for found, letter in places)]
-
-
-@cache
-def _english_words() -> dict[str, int]:
-    words = resource("words", "english.txt").read_text(encoding="utf-8").split()
-    return dict(zip(words, range(len(words)), strict=True))

@@ -1,7 +1,7 @@
 """The reader that ships: one adapter writes notes, a second checks each, and a third outlines chats."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inglenook.engine.interface import Question, TunedModel
@@ -25,6 +25,7 @@ from inglenook.memory.reading.reader import (
     Said,
     Unreadable,
 )
+from inglenook.memory.text.common_words import rare_words_as_names
 from inglenook.work import Work
 
 # The languages besides English that it was measured to read well enough by itself.
@@ -113,8 +114,8 @@ class TunedReader:
         has_notes = weights[protocol.NOTE]
         written = self._write(question, work) if has_notes >= _WORTH_WRITING else {}
         notes = (
-            self._checked(text, has_notes * fluency, said, message, not question.opening, work)
-            for text, fluency in written.items()
+            self._checked(text, has_notes * fluency, said, message, work)
+            for text, fluency in self._grounded(written, said, question, work)
         )
         return Reading(tuple(note for note in notes if note), personal=(said,) if has_notes >= _WORTH_RELATING else ())
 
@@ -128,10 +129,26 @@ class TunedReader:
                 notes.setdefault(protocol.in_full(text), fluency)
         return notes
 
-    def _checked(self, written: str, belief: float, said: Said, message: str, english: bool, work: Work) -> Note | None:
-        is_answer = len(said.text.split()) <= _SHORT_ANSWER_WORDS
-        text = grounded(written, f"{said.before} {said.text}" if is_answer else said.text, english)
-        if not text or len(text) > _LONGEST_NOTE or "?" in text:
+    def _grounded(
+        self, written: dict[str, float], said: Said, question: Question, work: Work
+    ) -> Iterator[tuple[str, float]]:
+        """The notes whose names and numbers are the user's.
+
+        The writer may swap a rare name in small letters for a likelier one, but copies one that has its capital.
+        So a note that strays is written once more, from a message whose rare words look like names.
+        """
+        source = f"{said.before} {said.text}" if len(said.text.split()) <= _SHORT_ANSWER_WORDS else said.text
+        english, named, earlier = not question.opening, rare_words_as_names(said.text), ""
+        for note, fluency in written.items():
+            if english and named != said.text and not grounded(note, source):
+                again = self._write(Question(WRITER, protocol.ask_notes(named, said.before), earlier), work)
+                note, fluency = next(iter(again.items()), (note, fluency))
+            earlier = f"{earlier} {protocol.shortened(note)}{protocol.SEPARATOR}".strip()
+            if text := grounded(note, source, english):
+                yield text, fluency
+
+    def _checked(self, text: str, belief: float, said: Said, message: str, work: Work) -> Note | None:
+        if len(text) > _LONGEST_NOTE or "?" in text:
             return None
         quote = quote_for(text, message)
         if has_secret(text) or has_secret(quote) or speaks_of_secret(quote):
