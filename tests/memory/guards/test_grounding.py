@@ -18,6 +18,8 @@ quick = settings(derandomize=True, max_examples=60, deadline=None, database=None
         ("The user earns 32000.", "on 32,000 a year"),
         ("The user has one dog.", "got a dog"),
         ("The user swims on Mondays.", "i swim every monday"),
+        ("The user started in January.", "started in jan"),
+        ("The user rows on Wednesdays and Thursdays.", "i row weds n thurs"),
         ("The user keeps bees.", "got a hive"),
     ],
 )
@@ -35,6 +37,8 @@ def test_what_is_in_the_source_passes(written, source):
         ("The user's son is sixteen.", "my lad is 15"),
         ("The user is 34.", "flat 345"),
         ("The user runs 2.5 miles.", "2 or 5 miles"),
+        ("The user started in June.", "started in jan"),
+        ("The user knows Janet.", "started in jan"),
         ("The user has a BMW.", ""),
     ],
 )

@@ -53,6 +53,11 @@ def test_a_short_answer_is_read_with_its_question(assistant):
     assert "two brothers" in fact
 
 
+def test_a_rare_name_in_small_letters_is_kept(assistant):
+    learn(assistant, "got shot of the saab, have a isuzu now")
+    assert texts(assistant) == ["The user has an Isuzu."]
+
+
 def test_a_diagnosis_waits_for_approval(assistant):
     learn(assistant, "I was diagnosed with Addison's in 2019.")
     assert texts(assistant, "proposed")

@@ -112,6 +112,27 @@ def test_a_note_with_a_swapped_name_is_written_once_more_and_the_others_stand(ag
     assert [each.opening for each in model.questions if "got a Yaris" in each.text] == ["User rows; User"]
 
 
+@pytest.mark.parametrize(("judged", "kept"), [(1, "an old"), (0, "a vintage")])
+def test_a_wording_nearer_the_users_is_preferred_if_the_judge_accepts_it(judged, kept):
+    class Copying(ScriptedModel):
+        def write(self, question, max_tokens, work):
+            self.written = f"User drives {'an old' if 'Fiesta' in question.text else 'a vintage'} Fiesta"
+            return super().write(question, max_tokens, work)
+
+        def weigh(self, question, words, work):
+            self.judged = {protocol.YES: judged if "an old" in question.text else 1}
+            return super().weigh(question, words, work)
+
+    reading = TunedReader(Copying()).read(Said("i drive a old fiesta"), Work())
+    assert texts(reading) == [f"The user drives {kept} Fiesta."]
+
+
+def test_a_note_in_the_users_words_is_written_once():
+    model = ScriptedModel("User has a Yaris")
+    TunedReader(model).read(Said("got a yaris"), Work())
+    assert [each.opening for each in model.questions if each.adapter == protocol.WRITER] == ["", protocol.NOTE]
+
+
 def test_a_note_that_is_cut_off_or_not_about_the_user_is_dropped():
     assert texts(read("I keep bees", "User keeps bees; bees bees; User has a", ends=False)) == ["The user keeps bees."]
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from anyascii import anyascii
 
+from inglenook.memory.text.languages import ENGLISH
 from inglenook.memory.text.stems import stems
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
@@ -14,6 +15,7 @@ _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = dict(zip(f"{_UNITS} {_TEENS} {_TENS}".split(), map(str, [*range(20), *range(20, 100, 10)]), strict=True))
 _ALIKE, _SHORTEST_MISSPELT = 0.8, 4
+_CALENDAR = f"{ENGLISH.dates.months} {ENGLISH.dates.weekdays}".lower().split()
 
 
 def grounded(written: str, source: str, same_language: bool = True) -> str | None:
@@ -30,7 +32,7 @@ def grounded(written: str, source: str, same_language: bool = True) -> str | Non
         if plain[:1].isdigit():
             # "One" is as often a pronoun, and a number in words cannot be compared across languages.
             missing |= plain not in known and (word[0].isdigit() or (same_language and plain != "1"))
-        elif found.start() and not word.islower():
+        elif found.start() and not word.islower() and not _is_spelt_out(plain, known):
             near = [plain] if plain in known else get_close_matches(plain, _like(plain, known), 1, _ALIKE)
             missing |= not near
             theirs = known[near[0]] if near else word
@@ -52,6 +54,12 @@ def unfounded_words(written: str, source: str) -> list[str]:
         if not any(word[:_SHORTEST_MISSPELT] == each[:_SHORTEST_MISSPELT] for each in known)
         and not get_close_matches(word, known, 1, _ALIKE)
     ]
+
+
+def _is_spelt_out(name: str, words: Iterable[str]) -> bool:
+    """Whether it is a month or a weekday that one of the words is short for, as "sept" and "weds" are."""
+    short = (word.removesuffix("s") for word in words)
+    return name.removesuffix("s") in _CALENDAR and any(len(word) > 2 and name.startswith(word) for word in short)
 
 
 def _like(name: str, words: Iterable[str]) -> list[str]:

@@ -1,15 +1,13 @@
 """The reader that ships: one adapter writes notes, a second checks each, and a third outlines chats."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from inglenook.engine.interface import Question, TunedModel
-from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading import protocol
-from inglenook.memory.reading.fields import fields_of
 from inglenook.memory.reading.outlining import outline_with
 from inglenook.memory.reading.parts import parts_of, quote_for
 from inglenook.memory.reading.protocol import DIGESTER, JUDGE, WRITER
@@ -25,16 +23,14 @@ from inglenook.memory.reading.reader import (
     Said,
     Unreadable,
 )
-from inglenook.memory.text.common_words import rare_words_as_names
+from inglenook.memory.reading.writing import notes_with
 from inglenook.work import Work
 
 # The languages besides English that it was measured to read well enough by itself.
 READS_WELL: tuple[str, ...] = ()
 
 _WORTH_WRITING, _WORTH_RELATING, _SENSITIVE = 0.4, 0.03, 0.25
-_MOST_TOKENS, _LONGEST_NOTE = 100, 150
-# An answer this short takes its subject from the question before it.
-_SHORT_ANSWER_WORDS = 10
+_LONGEST_NOTE = 150
 _CATEGORIES = {
     "you": "identity",
     "people": "people",
@@ -112,40 +108,12 @@ class TunedReader:
         if max(weights[protocol.PLAY], weights[protocol.STOP]) > 0.5:
             return Reading(playing=weights[protocol.PLAY] > 0.5)
         has_notes = weights[protocol.NOTE]
-        written = self._write(question, work) if has_notes >= _WORTH_WRITING else {}
-        notes = (
-            self._checked(text, has_notes * fluency, said, message, work)
-            for text, fluency in self._grounded(written, said, question, work)
-        )
-        return Reading(tuple(note for note in notes if note), personal=(said,) if has_notes >= _WORTH_RELATING else ())
-
-    def _write(self, question: Question, work: Work) -> dict[str, float]:
-        """Each finished note, with its fluency."""
-        opened = replace(question, opening=f"{question.opening} {protocol.NOTE}".strip())
-        fields = fields_of(self.model.write(opened, _MOST_TOKENS, work), protocol.SEPARATOR, protocol.NOTE)
-        notes: dict[str, float] = {}
-        for text, fluency in fields:
-            if text.startswith(protocol.NOTE):
-                notes.setdefault(protocol.in_full(text), fluency)
-        return notes
-
-    def _grounded(
-        self, written: dict[str, float], said: Said, question: Question, work: Work
-    ) -> Iterator[tuple[str, float]]:
-        """The notes whose names and numbers are the user's.
-
-        The writer may swap a rare name in small letters for a likelier one, but copies one that has its capital.
-        So a note that strays is written once more, from a message whose rare words look like names.
-        """
-        source = f"{said.before} {said.text}" if len(said.text.split()) <= _SHORT_ANSWER_WORDS else said.text
-        english, named, earlier = not question.opening, rare_words_as_names(said.text), ""
-        for note, fluency in written.items():
-            if english and named != said.text and not grounded(note, source):
-                again = self._write(Question(WRITER, protocol.ask_notes(named, said.before), earlier), work)
-                note, fluency = next(iter(again.items()), (note, fluency))
-            earlier = f"{earlier} {protocol.shortened(note)}{protocol.SEPARATOR}".strip()
-            if text := grounded(note, source, english):
-                yield text, fluency
+        notes = []
+        for wordings in notes_with(self.model, question, said, work) if has_notes >= _WORTH_WRITING else ():
+            checked = (self._checked(text, has_notes * fluency, said, message, work) for text, fluency in wordings)
+            if note := next(filter(None, checked), None):
+                notes.append(note)
+        return Reading(tuple(notes), personal=(said,) if has_notes >= _WORTH_RELATING else ())
 
     def _checked(self, text: str, belief: float, said: Said, message: str, work: Work) -> Note | None:
         if len(text) > _LONGEST_NOTE or "?" in text:
