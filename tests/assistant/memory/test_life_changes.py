@@ -96,6 +96,16 @@ def test_an_end_with_nothing_in_its_place_asks_however_sure(assistant, skoda, sa
     assert "Skoda" not in assistant.context("Which car do I drive?").prompt
 
 
+@pytest.mark.parametrize(
+    ("confidence", "chance", "kinds", "weight"), [(UNSURE, 1, ["doubt"], 1), (UNSURE, UNSURE, [], 2), (1, 1, [], 2)]
+)
+def test_a_doubtful_note_confirms_nothing_that_its_message_surely_ends(
+    assistant, skoda, say, confidence, chance, kinds, weight
+):
+    assert [notice.kind for notice in say("the skoda went", note(SKODA, confidence), chance=chance)] == kinds
+    assert [(fact.text, fact.status, fact.weight) for fact in assistant.facts.listed()] == [(SKODA, "active", weight)]
+
+
 def test_a_sure_change_by_a_suggestion_waits_for_its_approval(assistant, skoda, say):
     [notice] = say(TRADED, note(KIA, UNSURE))
     assert (notice.kind, texts(assistant)) == ("proposed", [SKODA])

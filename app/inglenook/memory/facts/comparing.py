@@ -74,6 +74,14 @@ class Comparer:
                 without_successor.append(fact.id)
         return comparisons, without_successor
 
+    def surely_ends(self, reading: Reading, fact_id: int, said_at: float) -> bool:
+        return any(
+            self._reader.relate(part, fact.text, self._work).ends >= SURE
+            for fact in self._facts
+            if fact.id == fact_id and fact.as_of < said_at
+            for part in reading.personal
+        )
+
     def _ends(self, newer: str, older: str) -> float:
         return self._reader.relate(Said(newer), older, self._work).ends
 

@@ -74,20 +74,26 @@ def find(vault: Vault, reader: Reader, nearest: NearestFacts, message: Message, 
     notes = [note for note in reading.notes if note.confidence >= POSSIBLE]
     # A thread reaches the prompt unasked, so a sensitive errand waits for approval as a fact does.
     errands = [note for note in notes if note.label.errand and not note.label.sensitive]
-    facts = [(fact_from(note, message, not reading.translated), note.quote) for note in notes if note not in errands]
+    facts = [(fact_from(note, message, not reading.translated), note) for note in notes if note not in errands]
     if message.import_id is not None:
-        facts = [(new, quote) for new, quote in facts if not vault.facts.was_forgotten(new.text)]
+        facts = [(new, note) for new, note in facts if not vault.facts.was_forgotten(new.text)]
     own = Scope.only(vault.projects.of_chat(message.chat_id))
     saved = vault.facts.listed("active", "proposed", scope=own) if facts or reading.personal else []
     if saved and message.import_id is None:
         saved = in_sequence(vault, saved, message)
-    comparisons, ended = Comparer(reader, nearest, saved, work).message(
-        reading, [new for new, _ in facts], message.created
-    )
+    comparer, kept = Comparer(reader, nearest, saved, work), []
+    comparisons, ended = comparer.message(reading, [new for new, _ in facts], message.created)
+    for (new, note), comparison in zip(facts, comparisons, strict=True):
+        # A doubtful note may state the very thing that the message takes back, and must not pass for a confirmation.
+        repeated = comparison.repeats
+        if repeated and note.confidence < SURE and comparer.surely_ends(reading, repeated, message.created):
+            ended.append(repeated)
+        else:
+            kept.append((new, note.quote, comparison))
     is_recent = message.import_id is None or message.created > time.time() - _THREAD_SECONDS
     return Findings(
         reading.playing,
-        [(new, quote, comparison) for (new, quote), comparison in zip(facts, comparisons, strict=True)],
+        kept,
         ended,
         [note for note in errands if note.confidence >= SURE and is_recent and not reading.translated],
         followed_up(vault, reader, message, reading, work),
