@@ -24,7 +24,7 @@ from inglenook.memory.recall import Query, Recall
 from inglenook.memory.recall.passages import cut
 from inglenook.models.counting import TokenCounter
 from inglenook.models.info import read_model_info
-from inglenook.vault.sources import Source
+from inglenook.vault.sources import IndexedSource
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 from tests.conftest import KEY, kept_model
@@ -55,7 +55,9 @@ def build(folder, size, embedder):
                     key = vault.db.insert(
                         "messages", chat_id=chat, parent_id=key, uid=str(key), role=role, created=when, text=text
                     )
-                    passages += [(key, each.start, each.stop) for each in cut(Source(key, key, chat, when, text))]
+                    passages += [
+                        (key, each.start, each.stop) for each in cut(IndexedSource(key, key, chat, when, text))
+                    ]
             vault.db.run_many("INSERT INTO passages VALUES (NULL, ?, ?, ?, randomblob(384))", passages)
             vault.db.run("INSERT INTO signatures SELECT id, key, randomblob(48) FROM passages")
             vault.db.run("DELETE FROM unembedded")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inglenook.documents import Document, Page, Passage, read_document, split_passages
+from inglenook.documents import Document, DocumentPassage, Page, read_document, split_passages
 
 ROWS = [f"Town {number},{number},rain" for number in range(40)]
 
@@ -36,7 +36,7 @@ def test_cuts_fall_at_the_best_boundary(parts):
 
 def test_a_passage_stays_on_its_page():
     document = Document("a", "application/pdf", (Page(1, "One"), Page(3, "Three")))
-    assert split_passages(document) == [Passage(1, "One"), Passage(3, "Three")]
+    assert split_passages(document) == [DocumentPassage(1, "One"), DocumentPassage(3, "Three")]
 
 
 @pytest.mark.parametrize("name", ["weather.CSV", "weather.txt"])

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from inglenook.documents import read_document
 from inglenook.tools.dispatch import work_out
-from inglenook.tools.tool import Asked, Attached
+from inglenook.tools.tool import AskedMessage, Attached
 
 NOW = datetime(2026, 1, 14, 9, 30)
 
@@ -15,7 +15,7 @@ def attached(name, content, age=0):
 
 
 def working(text, *files, earlier=(), caller=None, last=""):
-    return work_out(Asked(text, NOW, earlier, files, last_result=last), caller)
+    return work_out(AskedMessage(text, NOW, earlier, files, last_result=last), caller)
 
 
 def result(text, *files, **context):

@@ -8,7 +8,7 @@ from inglenook.documents import Document, Page
 from inglenook.errors import Cancelled
 from inglenook.tools import dispatch
 from inglenook.tools.tables.cells import amount_in
-from inglenook.tools.tool import Asked, Attached
+from inglenook.tools.tool import AskedMessage, Attached
 from inglenook.work import Work
 from tests.documents.samples import WRITTEN, read_here
 from tests.tools.asking import NOW, attached, result, working
@@ -233,7 +233,7 @@ def test_a_run_is_bounded_and_can_be_stopped(monkeypatch):
     file, stopped = attached("a.csv", "Item,Cost\nRent,1\n"), Work()
     stopped.cancel()
     with pytest.raises(Cancelled):
-        dispatch.work_out(Asked("total", NOW, (), [file], stopped))
+        dispatch.work_out(AskedMessage("total", NOW, (), [file], stopped))
     monkeypatch.setattr(dispatch, "MOST_SECONDS", 0)
     assert "not worked out" in result("total", file)
 

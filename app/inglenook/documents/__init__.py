@@ -3,14 +3,14 @@
 from inglenook.documents.formats import FILE_PATTERNS
 from inglenook.documents.passages import split_passages
 from inglenook.documents.reading import read_document, read_file
-from inglenook.documents.records import Document, DocumentError, Page, Passage
+from inglenook.documents.records import Document, DocumentError, DocumentPassage, Page
 
 __all__ = [
     "FILE_PATTERNS",
     "Document",
     "DocumentError",
+    "DocumentPassage",
     "Page",
-    "Passage",
     "read_document",
     "read_file",
     "split_passages",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from inglenook.documents import tables
-from inglenook.documents.records import CSV, TSV, Document, Passage
+from inglenook.documents.records import CSV, TSV, Document, DocumentPassage
 
 # Best first. A line end ranks below a sentence's, because PDFs and emails break lines in mid-sentence.
 _CUTS = tuple(
@@ -19,11 +19,11 @@ _CUTS = tuple(
 )
 
 
-def split_passages(document: Document, size: int = 600) -> list[Passage]:
+def split_passages(document: Document, size: int = 600) -> list[DocumentPassage]:
     """All of the text, in order, in passages of at most `size` characters that never span two pages."""
     if size < 1:
         raise ValueError("A passage needs room for at least one character.")
-    return [Passage(page.number, text) for page in document.pages for text in _split(document, page.text, size)]
+    return [DocumentPassage(page.number, text) for page in document.pages for text in _split(document, page.text, size)]
 
 
 def _split(document: Document, text: str, size: int) -> Iterator[str]:

@@ -55,7 +55,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class Passage:
+class DocumentPassage:
     page: int | None
     text: str
 

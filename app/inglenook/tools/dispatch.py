@@ -20,7 +20,7 @@ from inglenook.tools.sums.questions import sums_in
 from inglenook.tools.tables.calls import offer_table
 from inglenook.tools.tables.execution import run_query
 from inglenook.tools.tables.questions import queries_in
-from inglenook.tools.tool import Asked, BadInput, Offer, Tool, Working
+from inglenook.tools.tool import AskedMessage, BadInput, Offer, Tool, Working
 from inglenook.tools.units.calls import offer_converter
 from inglenook.tools.units.converting import convert
 from inglenook.tools.units.questions import conversions_in
@@ -41,7 +41,7 @@ TOOLS: tuple[Tool[Any], ...] = (
 _BY_THE_MODEL = "The model chose what to work out from your words. Check that it is what you meant."
 
 
-def work_out(asked: Asked, caller: Caller | None = None) -> Working | None:
+def work_out(asked: AskedMessage, caller: Caller | None = None) -> Working | None:
     """None unless the message asks for something that a tool does. Raises `Cancelled`."""
     if len(asked.text) > LONGEST_MESSAGE:
         return None
@@ -69,17 +69,17 @@ def work_out(asked: Asked, caller: Caller | None = None) -> Working | None:
     return Working("\n".join(results), "\n".join(steps)) if found else None
 
 
-def _read(asked: Asked) -> list[Working]:
+def _read(asked: AskedMessage) -> list[Working]:
     return [working for tool in TOOLS for working in _workings(tool, partial(tool.read, asked), asked)]
 
 
-def _offered(asked: Asked) -> tuple[Tool[Any], Offer[Any]] | None:
+def _offered(asked: AskedMessage) -> tuple[Tool[Any], Offer[Any]] | None:
     if len(asked.text) > LONGEST_FOR_A_MODEL or not asked.clauses or NOT_MEANT.found_in(asked.text):
         return None
     return next(((tool, offer) for tool in TOOLS if (offer := tool.offer(asked))), None)
 
 
-def _workings(tool: Tool[Any], read: Callable[[], Sequence[Any]], asked: Asked) -> Iterator[Working]:
+def _workings(tool: Tool[Any], read: Callable[[], Sequence[Any]], asked: AskedMessage) -> Iterator[Working]:
     try:
         inputs = read()
     except BadInput as error:

@@ -6,7 +6,7 @@ from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.tools.clauses import clauses
 from inglenook.tools.dates.days import DAY
 from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits
-from inglenook.tools.tool import Asked
+from inglenook.tools.tool import AskedMessage
 
 _LONGEST_CHAIN = 6
 _LONGEST_BEFORE = 200
@@ -26,7 +26,7 @@ _KINDS = (
 _REFERS_BACK = any_word(r"that|it|then|those|each|^and|^what about|^now|^so")
 
 
-def restated(asked: Asked) -> str:
+def restated(asked: AskedMessage) -> str:
     """ "And 20%?" is the question before, with that in place of its only percentage. Others stay as they are."""
     if len(asked.text) > 40:
         return asked.text
@@ -36,7 +36,7 @@ def restated(asked: Asked) -> str:
     return question
 
 
-def leant_on(asked: Asked) -> str:
+def leant_on(asked: AskedMessage) -> str:
     """The last result or message, if it has figures and this one seems to speak of them."""
     before = asked.last_result or "".join(asked.earlier[-1:])
     is_wanted = len(before) <= _LONGEST_BEFORE and re.search(r"\d", before) and _REFERS_BACK.found_in(asked.text)

@@ -61,7 +61,7 @@ class Attached:
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskedMessage:
     """A message, with the user's `earlier` ones and the chat's files, both oldest first.
 
     `now` is local time. `last_result` is what was worked out for the reply just before it.
@@ -126,6 +126,6 @@ class Tool(Generic[Input]):
     """
 
     name: str
-    read: Callable[[Asked], Sequence[Input]]
+    read: Callable[[AskedMessage], Sequence[Input]]
     run: Callable[[Input], Working]
-    offer: Callable[[Asked], Offer[Input] | None] = lambda asked: None
+    offer: Callable[[AskedMessage], Offer[Input] | None] = lambda asked: None

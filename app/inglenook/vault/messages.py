@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from inglenook.errors import NotFound
 from inglenook.vault.database import AMONG, Database, id_list
-from inglenook.vault.records import Message, PromptRecord, Reference, Role, Usage
+from inglenook.vault.records import Message, PromptRecord, RecentUsage, Reference, Role
 
 
 class MessageStore:
@@ -100,7 +100,7 @@ class MessageStore:
         lists = {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
         return PromptRecord(**values | lists)
 
-    def usage(self, since: float, until: float) -> Usage:
+    def usage(self, since: float, until: float) -> RecentUsage:
         """Outside projects, since every prompt may be told it."""
         recent = """FROM chats CROSS JOIN messages ON messages.chat_id = chats.id
             WHERE chats.id IN (
@@ -115,7 +115,7 @@ class MessageStore:
             f"SELECT model {recent} AND model != '' GROUP BY model ORDER BY count(*) DESC, model LIMIT 2",
             [since, until],
         )
-        return Usage(days, depth or 0.0, length or 0.0, tuple(models))
+        return RecentUsage(days, depth or 0.0, length or 0.0, tuple(models))
 
     def _parents(self, chat_id: int) -> dict[int, int | None]:
         rows = self._db.rows("SELECT id, parent_id FROM messages WHERE chat_id = ? ORDER BY id", [chat_id])

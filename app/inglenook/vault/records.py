@@ -226,7 +226,7 @@ class PromptRecord:
 
 
 @dataclass(frozen=True)
-class Usage:
+class RecentUsage:
     """How the assistant has been used lately."""
 
     days_active: int

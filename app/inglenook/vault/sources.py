@@ -28,7 +28,7 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Source:
+class IndexedSource:
     """`id` is what a reference to it names: for a page, its attachment. Only a message has a role and a parent."""
 
     key: int
@@ -89,7 +89,7 @@ class SourceStore:
     def __init__(self, db: Database, scope: Scope | None = None) -> None:
         self._db, self._scope = db, scope
 
-    def memorable(self, keys: Iterable[int]) -> list[Source]:
+    def memorable(self, keys: Iterable[int]) -> list[IndexedSource]:
         """Those of `keys` that may be recalled. A digest that only repeats its chat's opening words is left out."""
         keys = list(keys)
         return [
@@ -122,7 +122,7 @@ class SourceStore:
         )
         return {row["id"]: row["message_id"] for row in rows}
 
-    def pages(self, attachment_ids: Iterable[int]) -> list[Source]:
+    def pages(self, attachment_ids: Iterable[int]) -> list[IndexedSource]:
         return self._sources(f"{_PAGES} WHERE attachment_id {AMONG} ORDER BY page.id", id_list(attachment_ids))
 
     def keys_in_window(self, chat_id: int, window_start_id: int | None) -> list[int]:
@@ -162,5 +162,5 @@ class SourceStore:
         return f"""SELECT * FROM ({sql}) AS found WHERE EXISTS (
             SELECT 1 FROM chats WHERE chats.id = found.chat_id AND mode != 'file' AND {seen(self._scope)})"""
 
-    def _sources(self, sql: str, ids: str) -> list[Source]:
-        return [Source(**dict(zip(row.keys(), row, strict=True))) for row in self._db.rows(sql, [ids])]
+    def _sources(self, sql: str, ids: str) -> list[IndexedSource]:
+        return [IndexedSource(**dict(zip(row.keys(), row, strict=True))) for row in self._db.rows(sql, [ids])]

@@ -18,7 +18,7 @@ from inglenook.memory.prompt.wording import say
 from inglenook.plurals import counted
 from inglenook.tools.dispatch import LONGEST_MESSAGE, work_out
 from inglenook.tools.function_calling import Caller
-from inglenook.tools.tool import Asked, Attached, BadInput, Working
+from inglenook.tools.tool import AskedMessage, Attached, BadInput, Working
 from inglenook.vault.records import Attachment, Message
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
@@ -62,7 +62,7 @@ class ToolUse:
         model = self._router.model_for(outgoing.project_id)
         now = datetime.fromtimestamp(asked.created) if asked else datetime.now()
         working = work_out(
-            Asked(outgoing.text, now, [each.text for each in earlier], files, work, last.partition("\n\n")[0]),
+            AskedMessage(outgoing.text, now, [each.text for each in earlier], files, work, last.partition("\n\n")[0]),
             Caller(partial(self._call, model.engine, generation, work), model.chat_template) if asked else None,
         )
         if working and (lines := sum(count for name, count in left_out.items() if f"“{name}" in working.text)):

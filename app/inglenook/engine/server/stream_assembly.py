@@ -6,7 +6,7 @@ from typing import Literal
 
 from inglenook.engine.interface import Generation, Piece, Request
 from inglenook.engine.reply import ReplyStream
-from inglenook.engine.server.wire import Chunk, Usage
+from inglenook.engine.server.wire import Chunk, TokenUsage
 from inglenook.engine.template import ThinkingTags
 
 _TAGS = ThinkingTags("<think>", "</think>")
@@ -22,7 +22,7 @@ class GatheredReply:
         self._tagged = ReplyStream(_TAGS, False, (), verbatim=bool(request.opening))
         self._echo, self._held = request.opening, ""
         self._pieces: list[Piece] = []
-        self._usage = Usage()
+        self._usage = TokenUsage()
         self._first_at = self._last_at = 0.0
 
     @property
@@ -32,7 +32,7 @@ class GatheredReply:
     def restart(self) -> None:
         """The reasoning is kept, and the answer comes from another request."""
         self.flush()
-        self.finish, self.received, self._usage = None, 0, Usage()
+        self.finish, self.received, self._usage = None, 0, TokenUsage()
         self._tagged = ReplyStream(_TAGS, False, (), verbatim=False)
 
     def add(self, chunk: Chunk) -> None:

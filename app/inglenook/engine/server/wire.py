@@ -61,7 +61,7 @@ class Reused(_Part):
     cached_tokens: int | None = None
 
 
-class Usage(_Part):
+class TokenUsage(_Part):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
     prompt_tokens_details: Reused | None = None
@@ -69,4 +69,4 @@ class Usage(_Part):
 
 class Chunk(_Part):
     choices: list[Choice] | None = None
-    usage: Usage | None = None
+    usage: TokenUsage | None = None

@@ -9,7 +9,7 @@ from typing import Literal
 from weakref import WeakKeyDictionary
 
 from inglenook.memory.forgetting import normal_form
-from inglenook.memory.forgetting.terms import Reach, Term
+from inglenook.memory.forgetting.terms import ForgottenTerm, Reach
 from inglenook.memory.text.languages import in_any
 from inglenook.memory.text.normal import straightened
 from inglenook.memory.text.patterns import any_word
@@ -61,7 +61,7 @@ class Filter:
         self._found = lru_cache(_TEXTS_KEPT)(self._search)
 
     @classmethod
-    def of_terms(cls, terms: Iterable[Term]) -> "Filter":
+    def of_terms(cls, terms: Iterable[ForgottenTerm]) -> "Filter":
         """For trying terms that are not on the list."""
         return cls(map(unlisted, terms))
 
@@ -153,7 +153,7 @@ def filter_of(vault: Vault) -> Filter:
     return known[1]
 
 
-def unlisted(term: Term) -> ListedTerm:
+def unlisted(term: ForgottenTerm) -> ListedTerm:
     return ListedTerm(tuple(part.key for part in term.parts), term.reach, sys.maxsize, sys.maxsize)
 
 

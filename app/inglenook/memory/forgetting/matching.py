@@ -10,7 +10,7 @@ from typing import Any
 from inglenook.engine.interface import EngineError, LocalEngine, Priority, Request, Turn
 from inglenook.memory.forgetting.compounds import statements_in
 from inglenook.memory.reading.requests.command import Command
-from inglenook.memory.reading.requests.topics import Term, about_the_named, name_in, terms_of, without_user
+from inglenook.memory.reading.requests.topics import RequestTerm, about_the_named, name_in, terms_of, without_user
 from inglenook.memory.text.languages import in_any
 from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import any_word
@@ -97,11 +97,11 @@ def by_words(subject: str, facts: Sequence[Fact]) -> Match:
     return Match(tuple(found)) if broad else Match(possible=tuple(found))
 
 
-def _holding(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
+def _holding(terms: Sequence[RequestTerm], facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if terms and all(term.is_in(fact.text) for term in terms)]
 
 
-def _own_first(terms: Sequence[Term], facts: Sequence[Fact]) -> list[Fact]:
+def _own_first(terms: Sequence[RequestTerm], facts: Sequence[Fact]) -> list[Fact]:
     meant = set(about_the_named(terms, [fact.text for fact in facts]))
     return [fact for fact in facts if fact.text in meant]
 
@@ -117,7 +117,7 @@ def _about_a_being(subject: str, found: Sequence[Fact], facts: Sequence[Fact], s
     return Match(tuple(fact for fact in facts if fact in found or fact in by_name))
 
 
-def _by_model(terms: Sequence[Term], likelihoods: dict[Fact, float]) -> Match:
+def _by_model(terms: Sequence[RequestTerm], likelihoods: dict[Fact, float]) -> Match:
     ranked = sorted(likelihoods, key=lambda fact: -likelihoods[fact])
     best, runner_up = [*(likelihoods[fact] for fact in ranked), 0.0][:2]
     # The lexicon may not know a rare drug or job. But a fact that lacks a name, a person or one topic among several

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.filter import OLDEST, Filter, Place, Voice, filter_of
-from inglenook.memory.forgetting.terms import Rank, Term
+from inglenook.memory.forgetting.terms import ForgottenTerm, Rank
 from inglenook.memory.text.normal import lowered
 from inglenook.vault.forgetting import ForgettingStore, StoredText
 from inglenook.vault.search import KeywordIndex, Word
@@ -56,7 +56,9 @@ def still_readable(vault: Vault, texts: Iterable[StoredText]) -> list[tuple[Stor
     return [(each, text) for each in texts if (text := sieve.text(each.text, voice_of(each), place(each)))]
 
 
-def holding(vault: Vault, terms: Sequence[Term], also: Iterable[int] = ()) -> list[tuple[StoredText, list[str]]]:
+def holding(
+    vault: Vault, terms: Sequence[ForgottenTerm], also: Iterable[int] = ()
+) -> list[tuple[StoredText, list[str]]]:
     """The texts that hold any of the terms, each with those sentences. `also` are keys to try besides the index's."""
     index, keys = KeywordIndex(vault.db), set(also)
     for term in terms:
@@ -67,7 +69,7 @@ def holding(vault: Vault, terms: Sequence[Term], also: Iterable[int] = ()) -> li
     return [(each, hidden) for each, text in texts if (hidden := trial.hidden(text, voice_of(each)))]
 
 
-def is_public(vault: Vault, term: Term) -> bool:
+def is_public(vault: Vault, term: ForgottenTerm) -> bool:
     if not term.may_be_public:
         return False
     index = KeywordIndex(vault.db)

@@ -11,7 +11,7 @@ from inglenook.memory.recall.passages import cut
 from inglenook.memory.text.prose import sentence_spans
 from inglenook.vault.forgetting import ForgettingStore
 from inglenook.vault.search import KeywordIndex
-from inglenook.vault.sources import Kind, Source
+from inglenook.vault.sources import IndexedSource, Kind
 from inglenook.vault.vault import Vault
 from inglenook.work import Work
 
@@ -40,7 +40,7 @@ def near_in_meaning(
     texts = [each for each in ForgettingStore(vault.db).texts(best) if each.counts]
     offered: dict[str, Mention] = {}
     for stored, text in sorted(still_readable(vault, texts), key=lambda each: -scores[each[0].key]):
-        if passage := next(cut(Source(0, 0, None, 0, text), starts.get(stored.key, 0)), None):
+        if passage := next(cut(IndexedSource(0, 0, None, 0, text), starts.get(stored.key, 0)), None):
             offered.setdefault(
                 passage.text, Mention.within(stored, _whole_sentences(text, passage.start, passage.stop))
             )

@@ -7,8 +7,8 @@ from inglenook.memory.forgetting.filter import Filter, unlisted
 from inglenook.memory.forgetting.matching import Match, by_words, parts_meant
 from inglenook.memory.forgetting.mentions import Mention, chats_of, holding, is_public
 from inglenook.memory.forgetting.terms import (
+    ForgottenTerm,
     Rank,
-    Term,
     names_only_a_being,
     telling_keys,
     term_of_sentence,
@@ -37,7 +37,7 @@ class Plan:
     facts: list[Fact] = field(default_factory=list)
     statements: list[str] = field(default_factory=list)
     kept: dict[Fact, list[str]] = field(default_factory=dict)
-    terms: list[Term] = field(default_factory=list)
+    terms: list[ForgottenTerm] = field(default_factory=list)
     whole: set[int] = field(default_factory=set)
     found: dict[Vault, list[StoredText]] = field(default_factory=dict)
     mentions: list[Mention] = field(default_factory=list)
@@ -110,7 +110,12 @@ class Planner:
         return [fact, *self._vault.facts.history(fact.id)]
 
     def _complete(
-        self, plan: Plan, terms: list[Term], going: Sequence[Fact], staying: list[str], requests: Collection[int] = ()
+        self,
+        plan: Plan,
+        terms: list[ForgottenTerm],
+        going: Sequence[Fact],
+        staying: list[str],
+        requests: Collection[int] = (),
     ) -> None:
         """No term may hide what a remaining fact says, so that facts themselves need no filtering."""
         trial, gone = Filter.of_terms(terms), {fact.id for fact in going}
@@ -146,7 +151,7 @@ class Planner:
             plan.mentions += [Mention.within(each, text) for each, hidden in found if each.counts for text in hidden]
 
 
-def _terms_asked(subject: str, facts: Sequence[Fact]) -> list[Term]:
+def _terms_asked(subject: str, facts: Sequence[Fact]) -> list[ForgottenTerm]:
     """Words such as "my email" only point to a fact. Names, "my sister" and topics that no fact holds go themselves."""
     asked, topics = [], topics_in(subject)
     for topic in topics:

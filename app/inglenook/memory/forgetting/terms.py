@@ -86,7 +86,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Term:
+class ForgottenTerm:
     """Hides the sentences that hold all its parts, of which the first tells most.
 
     One that `may_be_public` names a place or a thing, which the user may often ask about.
@@ -96,42 +96,42 @@ class Term:
     reach: Reach
     may_be_public: bool = field(default=False, compare=False)
 
-    def covers(self, other: "Term") -> bool:
+    def covers(self, other: "ForgottenTerm") -> bool:
         return self.reach >= other.reach and set(self.parts) <= set(other.parts)
 
 
-def terms_in(statement: str) -> list[Term]:
+def terms_in(statement: str) -> list[ForgottenTerm]:
     """Wide terms, and narrower ones to fall back on where a wide one would take too much."""
     text = normal_form.composed(unattributed(statement))
     codes, rest = _codes(text)
     words = _Words(rest)
     parts = sorted(dict.fromkeys([*codes, *reversed(words.parts)]), key=lambda part: (-part.rank, -part.rarity))
     telling = [part for part in parts if part.rank > Rank.TIE]
-    terms = [Term(each, Reach.ANY, not words.names_a_being) for each in words.names]
+    terms = [ForgottenTerm(each, Reach.ANY, not words.names_a_being) for each in words.names]
     terms += _lone_terms(telling, private=bool(sensitive_topic(text)))
-    terms += [Term((part,), Reach.PERSONAL) for part in words.roles]
+    terms += [ForgottenTerm((part,), Reach.PERSONAL) for part in words.roles]
     if len(telling) > 1:
-        terms.append(Term(tuple(telling[:_MOST_PARTS]), Reach.ANY))
+        terms.append(ForgottenTerm(tuple(telling[:_MOST_PARTS]), Reach.ANY))
     if len(telling) < 2 and (len(parts) == 1 or not telling):
-        terms += [Term((part,), Reach.PERSONAL) for part in parts]
+        terms += [ForgottenTerm((part,), Reach.PERSONAL) for part in parts]
     heads = [*words.names, *((part,) for part in telling if part.rank in (Rank.RARE, Rank.SENSITIVE, Rank.CODE))]
     others = [part for part in parts if part.rank != Rank.NAME and part not in telling[_MOST_PARTS:]]
     for head in heads[:_MOST_PARTS] or [(part,) for part in telling[:1]]:
         pairs = (part for part in others if part not in head)
-        terms += [Term((*head, part), Reach.ANY if part in words.whom else Reach.PERSONAL) for part in pairs]
+        terms += [ForgottenTerm((*head, part), Reach.ANY if part in words.whom else Reach.PERSONAL) for part in pairs]
     if len(words.date) > 1 and any(part.key.isalpha() for part in words.date):
-        terms.append(Term(tuple(words.date), Reach.PERSONAL))
+        terms.append(ForgottenTerm(tuple(words.date), Reach.PERSONAL))
     return list(dict.fromkeys(terms))
 
 
-def _lone_terms(parts: Sequence[Part], private: bool) -> Iterator[Term]:
+def _lone_terms(parts: Sequence[Part], private: bool) -> Iterator[ForgottenTerm]:
     """A word that many use stands alone only if nothing tells more, or if the matter is private."""
     named = any(part.rank >= Rank.NAME for part in parts)
     for part in parts:
         if part.rank in (Rank.CODE, Rank.SENSITIVE) or (private and not named and part.rank >= Rank.KNOWN):
-            yield Term((part,), Reach.ANY)
+            yield ForgottenTerm((part,), Reach.ANY)
         elif part.rank == Rank.RARE or (part.rank == Rank.KNOWN and part == parts[0]):
-            yield Term((part,), Reach.ANY if part.rank == Rank.RARE and not named else Reach.ECHOED, True)
+            yield ForgottenTerm((part,), Reach.ANY if part.rank == Rank.RARE and not named else Reach.ECHOED, True)
 
 
 def topics_in(subject: str) -> list[str]:
@@ -148,26 +148,26 @@ def names_only_a_being(subject: str) -> bool:
     return len(words) == 1 and _IS_BEING.covers(words[0])
 
 
-def terms_of_subject(subject: str) -> list[Term]:
+def terms_of_subject(subject: str) -> list[ForgottenTerm]:
     """For a topic that a request names. One word means every mention, unless it is an everyday one after "my"."""
     worded = "about " + _FRAME.compiled.sub(lambda found: "" if found[0].islower() else found[0], subject)
     terms = terms_in(" ".join(worded.split()))
     telling = {part for term in terms for part in term.parts if part.rank}
     best = max((part.rank for part in telling), default=Rank.TIE)
     if len(telling) == 1 and (not in_first_person(subject) or (best >= Rank.KNOWN and _OWNED.search(subject))):
-        terms += [Term(term.parts, Reach.ANY) for term in terms if set(term.parts) == telling]
+        terms += [ForgottenTerm(term.parts, Reach.ANY) for term in terms if set(term.parts) == telling]
     if best == Rank.NAME and not re.search(rf", | {_CONJUNCTION} ", subject):
         # The name says which trip is meant, so the others stay.
         terms = [term for term in terms if len(term.parts) > 1 or term.parts[0].rank != Rank.RARE]
-    return [Term(term.parts, term.reach) for term in terms]
+    return [ForgottenTerm(term.parts, term.reach) for term in terms]
 
 
-def term_of_sentence(sentence: str) -> Term | None:
+def term_of_sentence(sentence: str) -> ForgottenTerm | None:
     """Hides these very words, wherever they stand."""
     words = [word for word in normal_form.words_in(sentence) if not word.isdigit()]
     lead = normal_form.word_key(max(words, key=len)) if words else next(normal_form.number_keys(sentence), "")
     keys = (lead, normal_form.sentence_key(sentence))
-    return Term(tuple(Part(key, Rank.SETTING, ()) for key in keys), Reach.ANY) if lead else None
+    return ForgottenTerm(tuple(Part(key, Rank.SETTING, ()) for key in keys), Reach.ANY) if lead else None
 
 
 def telling_keys(text: str) -> set[str]:
@@ -178,9 +178,9 @@ def telling_keys(text: str) -> set[str]:
     }
 
 
-def without_needless(terms: Iterable[Term]) -> list[Term]:
-    kept: list[Term] = []
-    by_part: dict[Part, list[Term]] = {}
+def without_needless(terms: Iterable[ForgottenTerm]) -> list[ForgottenTerm]:
+    kept: list[ForgottenTerm] = []
+    by_part: dict[Part, list[ForgottenTerm]] = {}
     for term in sorted(terms, key=lambda term: (len(term.parts), -term.reach)):
         if not any(wider.covers(term) for part in term.parts for wider in by_part.get(part, ())):
             kept.append(term)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.memory.prompt.wording import say
-from inglenook.memory.reading.requests.topics import Term, about_the_named, name_in, terms_of
+from inglenook.memory.reading.requests.topics import RequestTerm, about_the_named, name_in, terms_of
 from inglenook.memory.recall import Answer, Recalled, Scores
 from inglenook.memory.recall.details import Detail, detail_asked
 from inglenook.memory.recall.unmatched_names import missing, unmentioned
@@ -66,7 +66,7 @@ def admission(question: str, known: Known, scores: Scores) -> Answer | bool:
     return _admission(detail, readings[0], known, scores)
 
 
-def _admission(detail: Detail, terms: list[Term], known: Known, scores: Scores) -> Answer | bool:
+def _admission(detail: Detail, terms: list[RequestTerm], known: Known, scores: Scores) -> Answer | bool:
     question, passages, lines = f"{detail.words}?", _passages(known), _lines(known)
     facts = _nearest(question, about_the_named(terms, known.facts))
     said = [*passages[:_BEST_PASSAGES], *_nearest(question, [*passages[_BEST_PASSAGES:], *lines])]
@@ -123,7 +123,7 @@ def _nearest(question: str, texts: Sequence[str]) -> list[str]:
     return sorted(held, key=lambda text: -sum(1 / holders[term] for term in held[text]))[:_MOST_LINES]
 
 
-def _readings(question: str) -> list[list[Term]]:
+def _readings(question: str) -> list[list[RequestTerm]]:
     """Sets of terms, any of which would answer. "Which subject do I teach?" is met by "subject" or by "teach"."""
     terms = terms_of(question, ignoring=_NO_TERM)
     readings = [[term for term in terms if not term.verb] or terms]
@@ -135,18 +135,18 @@ def _readings(question: str) -> list[list[Term]]:
         others = terms_of(question[sort.end() :], ignoring=_NO_TERM)
         named = any(term.topic and term.topic.key not in ("food", "languages") for term in terms_of(sort["sort"]))
         if not named and not any(term.is_being for term in others):
-            readings.append(others or [Term(stem) for stem in stems(" ".join(_FEELING.findall(question)))])
+            readings.append(others or [RequestTerm(stem) for stem in stems(" ".join(_FEELING.findall(question)))])
     return readings
 
 
-def _is_among(terms: Sequence[Term], facts: Sequence[str]) -> bool:
+def _is_among(terms: Sequence[RequestTerm], facts: Sequence[str]) -> bool:
     meant = about_the_named(terms, facts)
     # "Ida lives in Bergen" is about the sister, if another fact calls her Ida.
     names = tuple({name_in(text) for text in meant if any(term.is_being and term.is_in(text) for term in terms)} - {""})
     return any(all(term.is_in(text) or (term.is_being and text.startswith(names)) for term in terms) for text in meant)
 
 
-def _telling(terms: Sequence[Term]) -> list[Term]:
+def _telling(terms: Sequence[RequestTerm]) -> list[RequestTerm]:
     """Raw talk words things too freely to ask for more than its subject."""
     beings = [term for term in terms if term.is_being]
     return beings or [term for term in terms if term.topic] or [terms[-1]]

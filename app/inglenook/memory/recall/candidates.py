@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from inglenook.memory.recall.query import Query
-from inglenook.memory.recall.question import Question
-from inglenook.memory.recall.terms import Term
+from inglenook.memory.recall.question import RecallQuestion
+from inglenook.memory.recall.terms import SearchTerm
 from inglenook.memory.recall.vectors import Keys, Probe, Similarities
 from inglenook.memory.text.dates import reads_now
 from inglenook.vault.search import KeywordIndex
-from inglenook.vault.sources import Kind, Source, SourceStore
+from inglenook.vault.sources import IndexedSource, Kind, SourceStore
 
 _SEEDS = 30
 _NEAREST = 200
@@ -28,10 +28,10 @@ _LEAST_TEXTS = 200
 class Candidates:
     """`rarity` weighs each term; `held` has each source's terms, and `held_in_chat` those of its whole chat."""
 
-    sources: dict[int, Source]
-    rarity: dict[Term, float]
-    held: dict[int, set[Term]]
-    held_in_chat: dict[int, set[Term]]
+    sources: dict[int, IndexedSource]
+    rarity: dict[SearchTerm, float]
+    held: dict[int, set[SearchTerm]]
+    held_in_chat: dict[int, set[SearchTerm]]
     similarities: Similarities
 
 
@@ -43,7 +43,7 @@ class Gatherer:
     """Serves one lookup."""
 
     def __init__(
-        self, index: KeywordIndex, store: SourceStore, query: Query, question: Question, probe: Probe | None
+        self, index: KeywordIndex, store: SourceStore, query: Query, question: RecallQuestion, probe: Probe | None
     ) -> None:
         self._store, self._query, self._question, self._probe = store, query, question, probe
         self._holders = {term: np.sort(_keys(index.holding(term.forms, _MOST_HOLDERS))) for term in question.terms}
@@ -84,7 +84,7 @@ class Gatherer:
             pools.append(_keys(own))
         return [*pools, None] if everywhere else pools
 
-    def _seeds(self, among: Keys | None) -> list[Source]:
+    def _seeds(self, among: Keys | None) -> list[IndexedSource]:
         by_words = self._best_by_words(among)
         if among is not None and not self._probe and not by_words:
             by_words = np.sort(among)[::-1].tolist()
@@ -110,15 +110,15 @@ class Gatherer:
             self._similarities.setdefault(key, {}).update(similarities)
         return sorted(found, key=lambda key: -max(found[key].values()))
 
-    def _first_usable(self, keys: list[int]) -> list[Source]:
-        usable: list[Source] = []
+    def _first_usable(self, keys: list[int]) -> list[IndexedSource]:
+        usable: list[IndexedSource] = []
         for at in range(0, min(len(keys), 20 * _SEEDS), _SEEDS):
             usable += self._usable(keys[at : at + _SEEDS])
             if len(usable) >= _SEEDS * 2 // 3:
                 break
         return usable
 
-    def _usable(self, keys: Iterable[int]) -> list[Source]:
+    def _usable(self, keys: Iterable[int]) -> list[IndexedSource]:
         usable = []
         for source in self._store.memorable(set(keys) - self._in_prompt):
             if source.key in self._facts:
@@ -127,9 +127,9 @@ class Gatherer:
                 usable.append(source)
         return usable
 
-    def _held(self, keys: list[int]) -> dict[int, set[Term]]:
+    def _held(self, keys: list[int]) -> dict[int, set[SearchTerm]]:
         wanted = np.unique(_keys(keys))
-        held: dict[int, set[Term]] = {}
+        held: dict[int, set[SearchTerm]] = {}
         for term, holders in self._holders.items():
             for key in np.intersect1d(wanted, holders, assume_unique=True).tolist():
                 held.setdefault(key, set()).add(term)
@@ -140,7 +140,7 @@ def _keys(keys: Iterable[int]) -> Keys:
     return np.fromiter(keys, np.int64)
 
 
-def _around(source: Source, chats: dict[int, list[int]]) -> list[int]:
+def _around(source: IndexedSource, chats: dict[int, list[int]]) -> list[int]:
     if source.kind != Kind.MESSAGE or source.chat_id not in chats:
         return []
     ids = chats[source.chat_id]

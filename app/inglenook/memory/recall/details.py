@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inglenook.memory.reading.requests.topics import Term, terms_of
+from inglenook.memory.reading.requests.topics import RequestTerm, terms_of
 from inglenook.memory.text.normal import straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 
@@ -92,7 +92,7 @@ def detail_asked(message: str) -> Detail | None:
     return Detail(words, _is_sure(form, words, found["x"], terms), is_brief, any(term.topic for term in terms))
 
 
-def _is_sure(form: Pattern | None, words: str, rest: str, terms: Sequence[Term]) -> bool:
+def _is_sure(form: Pattern | None, words: str, rest: str, terms: Sequence[RequestTerm]) -> bool:
     topics = {term.topic.key for term in terms if term.topic}
     has_a_being = any(term.is_being for term in terms)
     # "We" landed on the moon and have a prime minister. Only a topic of life makes it the household.

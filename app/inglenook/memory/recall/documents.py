@@ -9,10 +9,10 @@ import numpy as np
 
 from inglenook.memory.recall.candidates import rarity_of
 from inglenook.memory.recall.passages import Passage, cut_and_match
-from inglenook.memory.recall.question import Question
+from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.recall.vectors import Probe
 from inglenook.memory.text.normal import lowered
-from inglenook.vault.sources import Source
+from inglenook.vault.sources import IndexedSource
 
 _NEAREST = 200
 _MOST = 24
@@ -30,7 +30,9 @@ _MEANS_THE_FILE = re.compile(
 )
 
 
-def pick(question: Question, pages: Sequence[Source], fresh: Collection[int], probe: Probe | None) -> list[Passage]:
+def pick(
+    question: RecallQuestion, pages: Sequence[IndexedSource], fresh: Collection[int], probe: Probe | None
+) -> list[Passage]:
     """Best first. A `fresh` attachment, which came with this very message, gives at least its opening."""
     similarities = probe.nearest(_NEAREST, np.array([page.key for page in pages])) if probe else {}
     passages = [each for page in pages for each in cut_and_match(page, question.terms, similarities.get(page.key, {}))]
@@ -48,7 +50,7 @@ def pick(question: Question, pages: Sequence[Source], fresh: Collection[int], pr
     return list({id(passage): passage for passage in chosen}.values())
 
 
-def _matching(question: Question, passages: list[Passage]) -> list[Passage]:
+def _matching(question: RecallQuestion, passages: list[Passage]) -> list[Passage]:
     holders = Counter(term for passage in passages for term in passage.held)
     rarity = {term: rarity_of(count, len(passages)) for term, count in holders.items()}
     total = sum(rarity.values()) or 1.0
@@ -63,7 +65,7 @@ def _matching(question: Question, passages: list[Passage]) -> list[Passage]:
     return [passage for passage in found if passage.score >= _SHARE_OF_BEST * found[0].score]
 
 
-def _on_named_pages(question: Question, passages: list[Passage]) -> list[Passage]:
+def _on_named_pages(question: RecallQuestion, passages: list[Passage]) -> list[Passage]:
     ranges = [range(int(first), int(last or first) + 1) for first, last in _PAGE.findall(question.text)]
     named = [each for each in passages if any((each.source.page or 0) in numbers for numbers in ranges)]
     return sorted(named, key=lambda passage: -passage.score)[:_MOST]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from inglenook.memory.recall.terms import Term, content_words
+from inglenook.memory.recall.terms import SearchTerm, content_words
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.prose import sentence_spans
 
@@ -22,7 +22,7 @@ def tidy(text: str) -> str:
     return "\n ".join(line.rstrip() for line in text.strip().replace("\0", " ").splitlines() if line.strip())
 
 
-def excerpt(text: str, terms: Collection[Term], generous: bool = False) -> str:
+def excerpt(text: str, terms: Collection[SearchTerm], generous: bool = False) -> str:
     """At least half of the text, so that what is kept is not torn from its meaning.
 
     A `generous` one loses only greetings and questions that are beside the point.
@@ -38,20 +38,20 @@ def excerpt(text: str, terms: Collection[Term], generous: bool = False) -> str:
     return "".join(_GAP * (place > min(kept) and place - 1 not in kept) + sentences[place] for place in sorted(kept))
 
 
-def fragment(text: str, terms: Collection[Term], length: int) -> str:
+def fragment(text: str, terms: Collection[SearchTerm], length: int) -> str:
     """A last resort for a tight budget: that many characters around the first term."""
     at = min((found.start() for term in terms if (found := term.pattern.search(lowered(text)))), default=0)
     start = max(0, min(at - length // 3, len(text) - length))
     return _GAP * (start > 0) + text[start : start + length]
 
 
-def _is_aside(sentence: str, terms: Collection[Term]) -> bool:
+def _is_aside(sentence: str, terms: Collection[SearchTerm]) -> bool:
     if _SPECIFIC.search(sentence) or any(term.pattern.search(lowered(sentence)) for term in terms):
         return False
     return sentence.rstrip().endswith("?") or bool(_PLEASANTRY.match(sentence) and not _SELF.search(sentence))
 
 
-def _worth(sentence: str, terms: Collection[Term]) -> float:
+def _worth(sentence: str, terms: Collection[SearchTerm]) -> float:
     folded = lowered(sentence)
     return (
         2 * sum(bool(term.pattern.search(folded)) for term in terms)

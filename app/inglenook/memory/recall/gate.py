@@ -4,7 +4,7 @@ import re
 
 from inglenook.memory.recall.candidates import Candidates
 from inglenook.memory.recall.passages import Passage
-from inglenook.memory.recall.question import Aim, Question, is_other_language
+from inglenook.memory.recall.question import Aim, RecallQuestion, is_other_language
 from inglenook.memory.text.normal import straightened
 from inglenook.vault.sources import Kind
 
@@ -20,7 +20,9 @@ _ASSISTANT_TELLS = re.compile(
 )
 
 
-def admit(question: Question, candidates: Candidates, ranked: list[Passage], chat_id: int | None) -> list[Passage]:
+def admit(
+    question: RecallQuestion, candidates: Candidates, ranked: list[Passage], chat_id: int | None
+) -> list[Passage]:
     """The passages to quote, best first; none if even the best are beside the point."""
     gate = _Gate(question, candidates, chat_id)
     eligible = [passage for passage in ranked if gate.aim_for(passage) > Aim.GENERAL]
@@ -33,7 +35,7 @@ def admit(question: Question, candidates: Candidates, ranked: list[Passage], cha
 
 
 class _Gate:
-    def __init__(self, question: Question, candidates: Candidates, chat_id: int | None) -> None:
+    def __init__(self, question: RecallQuestion, candidates: Candidates, chat_id: int | None) -> None:
         self._question, self._candidates, self._chat_id = question, candidates, chat_id
 
     def aim_for(self, passage: Passage) -> Aim:

@@ -15,7 +15,7 @@ from inglenook.memory.recall.excerpts import excerpt, fragment, tidy
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Recalled
 from inglenook.vault.records import Reference
-from inglenook.vault.sources import Kind, Source
+from inglenook.vault.sources import IndexedSource, Kind
 
 _MOST_CHARACTERS_A_TOKEN = 5.5
 _FULLER_PASSAGES = 2
@@ -62,7 +62,7 @@ def write_chats(today: date, with_dates: bool, quotes: Sequence[Quote]) -> str:
     """Oldest first, in the user's own voice, since a small model copies any label into its reply."""
     ordered = sorted(quotes, key=lambda quote: (quote.passage.source.written, *_place(quote)))
     lines: list[str] = []
-    before: Source | None = None
+    before: IndexedSource | None = None
     for source, text in _joined(ordered):
         line = f'{_when(source, before, today, with_dates)} {_lead(source)}: "{text}"'.lstrip()
         lines.append(line[0].upper() + line[1:])
@@ -95,7 +95,7 @@ def _place(quote: Quote) -> tuple[int, int]:
     return quote.passage.source.key, quote.passage.start
 
 
-def _joined(quotes: Iterable[Quote]) -> Iterator[tuple[Source, str]]:
+def _joined(quotes: Iterable[Quote]) -> Iterator[tuple[IndexedSource, str]]:
     for _, of_source in groupby(quotes, lambda quote: quote.passage.source.key):
         first, *rest = of_source
         text, stop = _column_names(first.passage) + first.text, first.passage.stop
@@ -114,18 +114,18 @@ def _column_names(passage: Passage) -> str:
     return tidy(mask_secrets(source.text[:300].partition("\n")[0])) + "\n "
 
 
-def _file(source: Source) -> str:
+def _file(source: IndexedSource) -> str:
     place = f", {page_word(source.mime)} {source.page}," if source.page else ""
     return f"file {' '.join(source.name.split())[:80]}{place}"
 
 
-def _lead(source: Source) -> str:
+def _lead(source: IndexedSource) -> str:
     if source.kind == Kind.PAGE:
         return f"my {_file(source)} said"
     return {"user": "I told you", "assistant": "you told me"}.get(source.role, "you noted")
 
 
-def _when(source: Source, before: Source | None, today: date, with_dates: bool) -> str:
+def _when(source: IndexedSource, before: IndexedSource | None, today: date, with_dates: bool) -> str:
     if not (day := day_of(source.written)):
         return "once"
     earlier = day_of(before.written) if before else None
@@ -137,5 +137,5 @@ def _when(source: Source, before: Source | None, today: date, with_dates: bool) 
     return age if before is None else "later" + f", {age}," * bool(age)
 
 
-def _reference(source: Source) -> Reference:
+def _reference(source: IndexedSource) -> Reference:
     return Reference(_REFERENCES[source.kind], source.id, source.page)

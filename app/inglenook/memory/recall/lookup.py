@@ -13,13 +13,13 @@ from inglenook.memory.recall.layout import fit, write_chats, write_files
 from inglenook.memory.recall.openings import opening_for
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Query, Recalled, Scores
-from inglenook.memory.recall.question import Aim, Question
+from inglenook.memory.recall.question import Aim, RecallQuestion
 from inglenook.memory.recall.ranking import rank
 from inglenook.memory.recall.readable import ReadableSources
 from inglenook.memory.recall.relevance import bearing
 from inglenook.memory.recall.timeline.answers import answer_to
 from inglenook.memory.recall.timeline.events import events_of, tells_of_the_user
-from inglenook.memory.recall.timeline.questions import Asked
+from inglenook.memory.recall.timeline.questions import TimelineQuestion
 from inglenook.memory.recall.vectors import Probe
 from inglenook.vault.search import KeywordIndex
 from inglenook.vault.sources import SourceStore
@@ -34,7 +34,7 @@ class Lookup:
         self,
         vault: Vault,
         query: Query,
-        question: Question,
+        question: RecallQuestion,
         probe: Callable[[str], Probe | None],
         scores: Scores,
         count: Callable[[str], int],
@@ -44,7 +44,7 @@ class Lookup:
         self._store = ReadableSources(vault, query.scope)
         self._today = date.fromtimestamp(query.now)
 
-    def run(self, files: Mapping[int, int | None], in_chats: bool, asked: Asked | None) -> Recalled:
+    def run(self, files: Mapping[int, int | None], in_chats: bool, asked: TimelineQuestion | None) -> Recalled:
         """`files` are this chat's documents and its project's, each with its message."""
         query = self._query
         total = max(query.budget, query.document_budget)
@@ -64,7 +64,7 @@ class Lookup:
         quoted = self._quoted(passages, budget, with_dates=question.asks_time or question.period is not None)
         return replace(quoted, opening=opening_for(question, passages[: len(quoted.passages)], self._today))
 
-    def _from_events(self, asked: Asked, budget: int) -> Recalled | None:
+    def _from_events(self, asked: TimelineQuestion, budget: int) -> Recalled | None:
         """None if the question is better left to the usual lookup."""
         # An event may have been told in this very chat, and the window does not say on which day.
         everywhere = replace(self._query, chat_id=None, window_start_id=None, overflow_facts=())
@@ -78,7 +78,7 @@ class Lookup:
         untold = tuple(event.name for event in events if not event.passage and asked.is_past)
         return replace(self._from_chats(budget), untold=untold) if untold else None
 
-    def _admitted(self, query: Query, question: Question) -> Iterator[Passage]:
+    def _admitted(self, query: Query, question: RecallQuestion) -> Iterator[Passage]:
         # Filtering hundreds of candidates is slow. It matters to their ranking only if the question names something
         # forgotten; otherwise it is enough to filter the few that are read.
         unfiltered = SourceStore(self._vault.db, query.scope)

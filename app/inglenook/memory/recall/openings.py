@@ -6,7 +6,7 @@ from datetime import date
 from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Answer
-from inglenook.memory.recall.question import Question
+from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.recall.totals import total_of
 from inglenook.memory.recall.unmatched_names import missing
 from inglenook.memory.recall.updates import is_updated
@@ -21,7 +21,7 @@ _HOW_MANY = Pattern(r"^how many\b")
 _HOW_MUCH = Pattern(r"^(?:how much|what (?:is|was) the (?:total|average|difference)|what percent)")
 
 
-def opening_for(question: Question, passages: Sequence[Passage], today: date) -> Answer | None:
+def opening_for(question: RecallQuestion, passages: Sequence[Passage], today: date) -> Answer | None:
     """`passages` are those that are quoted."""
     if is_updated(question, passages):
         return _UPDATED

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from inglenook.memory.guards.secrets import MASK, mask_secrets
-from inglenook.memory.recall.terms import Term
+from inglenook.memory.recall.terms import SearchTerm
 from inglenook.memory.text.normal import lowered
-from inglenook.vault.sources import Source
+from inglenook.vault.sources import IndexedSource
 
 # In bytes of UTF-8, which follow tokens more closely than characters do.
 _PASSAGE_BYTES = 500
@@ -23,10 +23,10 @@ class Passage:
     `bearing` is the ranker's score, once it has read the passage.
     """
 
-    source: Source
+    source: IndexedSource
     start: int
     stop: int
-    held: set[Term] = field(default_factory=set)
+    held: set[SearchTerm] = field(default_factory=set)
     similarity: float | None = None
     score: float = 0.0
     bearing: float | None = None
@@ -49,7 +49,7 @@ class Passage:
         return MASK
 
 
-def cut(source: Source, start: int = 0) -> Iterator[Passage]:
+def cut(source: IndexedSource, start: int = 0) -> Iterator[Passage]:
     """Break at a paragraph if there is one near, else at a line, a sentence or a word."""
     text = source.text
     while start < len(text):
@@ -67,7 +67,7 @@ def _break_in(text: str, earliest: int, latest: int) -> int:
     return latest
 
 
-def cut_and_match(source: Source, terms: Sequence[Term], similarities: dict[int, float]) -> list[Passage]:
+def cut_and_match(source: IndexedSource, terms: Sequence[SearchTerm], similarities: dict[int, float]) -> list[Passage]:
     """Every passage, with the terms that it holds and the similarity known for where it starts."""
     passages = list(cut(source))
     starts = [passage.start for passage in passages]

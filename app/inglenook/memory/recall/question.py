@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from inglenook.memory.recall.periods import Period, period_in
-from inglenook.memory.recall.terms import Term, terms_of
+from inglenook.memory.recall.terms import SearchTerm, terms_of
 from inglenook.memory.text.language import language_of
 from inglenook.memory.text.languages import ENGLISH
 from inglenook.memory.text.normal import straightened
@@ -94,12 +94,12 @@ _LEANS_BACK = _pattern(
 
 
 @dataclass(frozen=True)
-class Question:
+class RecallQuestion:
     """`speaker` is 1 when it asks about the user, -1 when about the assistant, and between when that is unclear."""
 
     text: str
     aim: Aim
-    terms: tuple[Term, ...]
+    terms: tuple[SearchTerm, ...]
     period: Period | None
     speaker: float
     is_about_user: bool
@@ -114,7 +114,7 @@ class Question:
         return bool(_ASKS_TIME.search(self.text))
 
 
-def read_question(text: str, previous: str, now: float) -> Question:
+def read_question(text: str, previous: str, now: float) -> RecallQuestion:
     focus, aim = _focus(text)
     period = period_in(focus, now)
     if previous and _is_follow_up(focus):
@@ -127,7 +127,7 @@ def read_question(text: str, previous: str, now: float) -> Question:
     bare = _FORMULA.sub("", focus)
     # "What did we discuss last week?" has a date and no subject.
     terms = () if period and not terms_of(_TALKING.sub(" ", subject)) else tuple(terms_of(subject))
-    return Question(focus, aim, terms, period, _speaker(bare), bool(_ME.search(focus)))
+    return RecallQuestion(focus, aim, terms, period, _speaker(bare), bool(_ME.search(focus)))
 
 
 def only_looks_back(text: str) -> bool:

@@ -8,9 +8,9 @@ from statistics import median
 from inglenook.memory.recall.candidates import Candidates
 from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage, cut_and_match
-from inglenook.memory.recall.question import Question, only_looks_back
-from inglenook.memory.recall.terms import Term
-from inglenook.vault.sources import Kind, Source
+from inglenook.memory.recall.question import RecallQuestion, only_looks_back
+from inglenook.memory.recall.terms import SearchTerm
+from inglenook.vault.sources import IndexedSource, Kind
 
 # Points for each unit of likeness by vector, and of rare words matched.
 _OWN_LIKENESS, _CHAT_LIKENESS, _EARLIER_LIKENESS, _REPLY_LIKENESS = 10.0, 7.0, 3.0, 2.0
@@ -35,13 +35,13 @@ _ASKS_NAME = re.compile(r"\b(?:which|where|who|names?|called)\b", re.I)
 _ASKS_LATEST = re.compile(r"\b(?:now|current(?:ly)?|latest|these days|still|most recent(?:ly)?|in the end)\b", re.I)
 
 
-def rank(question: Question, candidates: Candidates) -> list[Passage]:
+def rank(question: RecallQuestion, candidates: Candidates) -> list[Passage]:
     """The best passages, best first."""
     return _Ranking(question, candidates).best()
 
 
 class _Ranking:
-    def __init__(self, question: Question, candidates: Candidates) -> None:
+    def __init__(self, question: RecallQuestion, candidates: Candidates) -> None:
         self._question, self._candidates = question, candidates
         sources = candidates.sources
         self._replies = {source.parent_id: source for source in sources.values() if source.parent_id}
@@ -79,14 +79,14 @@ class _Ranking:
                 best.append(passage)
         return sorted(best, key=_worst_last)
 
-    def _words(self, terms: Iterable[Term]) -> float:
+    def _words(self, terms: Iterable[SearchTerm]) -> float:
         return math.fsum(self._candidates.rarity[term] for term in terms) / self._scale
 
-    def _likeness_of(self, similarity: float | None, held: set[Term]) -> float:
+    def _likeness_of(self, similarity: float | None, held: set[SearchTerm]) -> float:
         """How much nearer than usual a text is. Keywords stand in while it has no vector."""
         return _LIKENESS_OF_WORDS * self._words(held) if similarity is None else similarity - self._usual
 
-    def _neighbours(self, source: Source) -> tuple[list[Source], list[Source]]:
+    def _neighbours(self, source: IndexedSource) -> tuple[list[IndexedSource], list[IndexedSource]]:
         """Up to two messages before it and two after, nearest first."""
         before, after = [source], [source]
         while len(before) < 3 and (parent := self._candidates.sources.get(before[-1].parent_id or 0)):
@@ -95,7 +95,7 @@ class _Ranking:
             after.append(reply)
         return before[1:], after[1:]
 
-    def _match(self, source: Source, held: set[Term], likeness: float) -> float:
+    def _match(self, source: IndexedSource, held: set[SearchTerm], likeness: float) -> float:
         """An answer seldom repeats its question's words, so words in the turns around it count too."""
         before, after = self._around[source.key]
         terms = self._candidates.held
@@ -104,7 +104,7 @@ class _Ranking:
         in_reach = self._words(with_question) + self._words(nearby)
         return _OWN_LIKENESS * likeness + _OWN_WORDS * self._words(held) + _WORDS_IN_REACH * in_reach
 
-    def _setting(self, source: Source) -> float:
+    def _setting(self, source: IndexedSource) -> float:
         """What counts for every passage of a source: its chat, its neighbours, its speaker and its date."""
         question, candidates = self._question, self._candidates
         before, after = self._around[source.key]
@@ -124,7 +124,7 @@ class _Ranking:
             + self._newness[source.written]
         )
 
-    def _asked_the_same(self, source: Source) -> bool:
+    def _asked_the_same(self, source: IndexedSource) -> bool:
         """An earlier try at this question matches best of all, and its reply may well be "I don't know"."""
         text = source.text
         return source.role == "user" and bool(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inglenook.memory.forgetting.filter import OLDEST, Place, Voice, filter_of
 from inglenook.memory.recall.passages import Passage, cut_and_match
 from inglenook.vault.scope import Scope
-from inglenook.vault.sources import Kind, Source, SourceStore
+from inglenook.vault.sources import IndexedSource, Kind, SourceStore
 from inglenook.vault.vault import Vault
 
 
@@ -17,10 +17,10 @@ class ReadableSources(SourceStore):
         super().__init__(vault.db, scope)
         self._filter = filter_of(vault)
 
-    def memorable(self, keys: Iterable[int]) -> list[Source]:
+    def memorable(self, keys: Iterable[int]) -> list[IndexedSource]:
         return self._readable(super().memorable(keys))
 
-    def pages(self, attachment_ids: Iterable[int]) -> list[Source]:
+    def pages(self, attachment_ids: Iterable[int]) -> list[IndexedSource]:
         return self._readable(super().pages(attachment_ids))
 
     def passages(self, passages: Iterable[Passage]) -> Iterator[Passage]:
@@ -33,10 +33,10 @@ class ReadableSources(SourceStore):
                 best = max(left, key=lambda each: (len(each.held), -abs(each.start - passage.start)))
                 yield replace(best, score=passage.score)
 
-    def _readable(self, sources: list[Source]) -> list[Source]:
+    def _readable(self, sources: list[IndexedSource]) -> list[IndexedSource]:
         return list(filter(None, map(self._read, sources)))
 
-    def _read(self, source: Source) -> Source | None:
+    def _read(self, source: IndexedSource) -> IndexedSource | None:
         if source.kind == Kind.FACT or not (source.name or self._filter.terms_held(source.text, _voice(source))):
             return source
         by_chat = source.kind in (Kind.DIGEST, Kind.THREAD)
@@ -46,5 +46,5 @@ class ReadableSources(SourceStore):
         return replace(source, text=text, name=name) if text else None
 
 
-def _voice(source: Source) -> Voice:
+def _voice(source: IndexedSource) -> Voice:
     return "document" if source.name else "user" if source.role == "user" else "assistant"

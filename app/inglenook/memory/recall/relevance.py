@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Scores
-from inglenook.memory.recall.question import Aim, Question, is_english
+from inglenook.memory.recall.question import Aim, RecallQuestion, is_english
 from inglenook.memory.recall.terms import content_words, terms_of
 from inglenook.memory.recall.unmatched_names import nouns_in
 from inglenook.memory.text.normal import lowered
@@ -32,7 +32,7 @@ _ITEM = re.compile(
 )
 
 
-def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> list[Passage]:
+def bearing(question: RecallQuestion, passages: Iterable[Passage], scores: Scores) -> list[Passage]:
     """Best first. With no ranker, or in another language, the passages stay as they came."""
     # An earlier try at a question matches it best of all, and answers nothing.
     is_detail = detail_asked(question.text) is not None
@@ -73,7 +73,7 @@ def bearing(question: Question, passages: Iterable[Passage], scores: Scores) -> 
     return _with_numbered_item(question, kept if is_open or best >= _BEARS else kept[:_MOST_GUESSES])
 
 
-def _is_other_speaker(passage: Passage, question: Question) -> bool:
+def _is_other_speaker(passage: Passage, question: RecallQuestion) -> bool:
     return question.speaker == (1 if passage.source.role == "assistant" else -1)
 
 
@@ -81,7 +81,7 @@ def _says_something(passage: Passage) -> bool:
     return bool(passage.held) or len(content_words(passage.text)) >= _FEWEST_WORDS
 
 
-def _affordable(question: Question, passages: Iterator[Passage]) -> Iterator[Passage]:
+def _affordable(question: RecallQuestion, passages: Iterator[Passage]) -> Iterator[Passage]:
     spent = 0
     for passage in passages:
         yield passage
@@ -89,7 +89,7 @@ def _affordable(question: Question, passages: Iterator[Passage]) -> Iterator[Pas
             return
 
 
-def _with_numbered_item(question: Question, passages: list[Passage]) -> list[Passage]:
+def _with_numbered_item(question: RecallQuestion, passages: list[Passage]) -> list[Passage]:
     """The 27th of a long list is found by its number, which means nothing to words or vectors."""
     if not (passages and passages[0].source.role == "assistant"):
         return passages

@@ -31,7 +31,7 @@ _MOST_TERMS = 16
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class SearchTerm:
     """One word of a question. A text holds it if it holds any of its `forms`."""
 
     forms: tuple[Word, ...]
@@ -62,7 +62,7 @@ def pattern_of(word: Word) -> str:
     return f"{escaped}(?<!{letter}{escaped})" + ("" if word.prefix else f"(?!{letter})")
 
 
-def terms_of(text: str) -> list[Term]:
+def terms_of(text: str) -> list[SearchTerm]:
     """What is worth looking for: of a long text, its opening and closing words."""
     found: list[tuple[Word, ...]] = []
     for word in words_of(_CONTRACTION.sub("", text)):
@@ -70,7 +70,7 @@ def terms_of(text: str) -> list[Term]:
             found += [(Word(piece),) for piece in _pieces(word)]
         elif word not in _STOP_WORDS:
             found.append(_forms(word))
-    terms = [Term(forms) for forms in dict.fromkeys(found)]
+    terms = [SearchTerm(forms) for forms in dict.fromkeys(found)]
     return terms if len(terms) <= _MOST_TERMS else terms[: _MOST_TERMS // 2] + terms[-_MOST_TERMS // 2 :]
 
 

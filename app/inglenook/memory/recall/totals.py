@@ -8,7 +8,7 @@ from decimal import Decimal
 from inglenook.memory.recall.ages import SPELT, day_of, written
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Answer
-from inglenook.memory.recall.question import Question
+from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.recall.unmatched_names import missing
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import sentences
@@ -29,7 +29,7 @@ _NUMBER = rf"(?P<number>\d[\d,]*(?:\.\d+)?(?<!,)|{'|'.join(SPELT)})"
 _RANGE = r"(?P<range>\d[\d,]*(?:-|–| to | or )[$£€]?)?"
 
 
-def total_of(question: Question, passages: Sequence[Passage], today: date) -> Answer | None:
+def total_of(question: RecallQuestion, passages: Sequence[Passage], today: date) -> Answer | None:
     """None if there is any doubt about which amounts are meant."""
     text = question.text
     subtracts = _ASKS_FOR_A_DIFFERENCE.found_in(text)

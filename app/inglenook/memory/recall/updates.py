@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
-from inglenook.memory.recall.question import Question
+from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.text.patterns import Pattern, any_word
 
 # The ranker's score for a passage that answers by itself, and for one that gives a count.
@@ -27,7 +27,7 @@ _ADDS = Pattern(
 )
 
 
-def is_updated(question: Question, passages: Sequence[Passage]) -> bool:
+def is_updated(question: RecallQuestion, passages: Sequence[Passage]) -> bool:
     text = question.text
     if question.speaker < 0 or question.period or not _ASKS.covers(text) or _WANTS_MORE_THAN_THE_LATEST.found_in(text):
         return False

@@ -9,7 +9,7 @@ from inglenook.tools.dates.days import DAY, MONTH, WEEKDAYS
 from inglenook.tools.dates.questions import UNIT, date_questions_in, plain
 from inglenook.tools.follow_ups import leant_on
 from inglenook.tools.numbers import numbers_in
-from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, Function, Offer
+from inglenook.tools.tool import WORDS, Arguments, AskedMessage, BadCall, Function, Offer
 
 _BETWEEN = Function(
     "time_between",
@@ -42,7 +42,7 @@ _PAST = any_word(r"\w{2,}ed|did|had|were|born|last")
 _TODAY = ("today", "now")
 
 
-def offer_calendar(asked: Asked) -> Offer[Between | Shift] | None:
+def offer_calendar(asked: AskedMessage) -> Offer[Between | Shift] | None:
     how_long = _HOW_LONG.compiled.search(asked.text)
     if not (how_long or (_WHEN.found_in(asked.text) and _ASKS.found_in(asked.text))):
         return None
@@ -63,7 +63,7 @@ def _dates(text: str) -> list[str]:
     ]
 
 
-def _between(asked: Asked, said: str, unit: str, arguments: Arguments) -> list[Between | Shift]:
+def _between(asked: AskedMessage, said: str, unit: str, arguments: Arguments) -> list[Between | Shift]:
     start, end = _days(said, arguments["start"], arguments["end"])
     spans = [f"from {start} to {end}"]
     if (start in _TODAY) != (end in _TODAY):
@@ -77,7 +77,7 @@ def _between(asked: Asked, said: str, unit: str, arguments: Arguments) -> list[B
     return [each for span in spans for each in _questions(asked, f"how {f'many {unit}' if unit else 'long'} {span}")]
 
 
-def _shift(asked: Asked, said: str, arguments: Arguments) -> list[Between | Shift]:
+def _shift(asked: AskedMessage, said: str, arguments: Arguments) -> list[Between | Shift]:
     [start], length = _days(said, arguments["start"]), _LENGTH.compiled.search(plain(arguments["time"].lower()))
     lengths = {_size(each): each for each in _LENGTH.compiled.finditer(said)}
     if not length or len(lengths) > 1 or not (own := lengths.get(_size(length))):
@@ -105,7 +105,7 @@ def _marks(day: str) -> frozenset[object]:
     return frozenset([*numbers_in(day), *(each[:3] for each in re.findall(MONTH, day))] or [day])
 
 
-def _questions(asked: Asked, question: str) -> list[Between | Shift]:
-    if not (found := date_questions_in(Asked(question, asked.now))):
+def _questions(asked: AskedMessage, question: str) -> list[Between | Shift]:
+    if not (found := date_questions_in(AskedMessage(question, asked.now))):
         raise BadCall("Those dates cannot be read.")
     return found

@@ -12,7 +12,7 @@ from inglenook.plurals import counted
 from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.dates.days import DAY, spelt
 from inglenook.tools.numbers import NUMBER, in_digits
-from inglenook.tools.tool import Asked, Working
+from inglenook.tools.tool import AskedMessage, Working
 
 _WORTH_A_LOOK = Pattern(r"time|date|day|year|month|hours|minutes|how long")
 _OF_A_DAY = any_word("day|date|month|year")
@@ -56,14 +56,14 @@ class Stretch:
     last: datetime
 
 
-def time_questions_in(asked: Asked) -> list[Moment | Stretch]:
+def time_questions_in(asked: AskedMessage) -> list[Moment | Stretch]:
     if not _WORTH_A_LOOK.found_in(asked.text):
         return []
     found = asked.read_each(partial(_questions, asked.now))
     return [each for each in found if isinstance(each, Stretch)] if found and _may_mean_another_time(asked) else found
 
 
-def _may_mean_another_time(asked: Asked) -> bool:
+def _may_mean_another_time(asked: AskedMessage) -> bool:
     """ "What day is it?" may be about a date in the message before, or about the time of a story."""
     has_a_subject = _OF_A_DAY.found_in(asked.text) and _A_DATE.found_in("".join(asked.earlier[-1:]))
     return not _THE_PRESENT.found_in(asked.text) and (has_a_subject or any(map(is_make_believe, asked.earlier)))

@@ -10,7 +10,7 @@ from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.dates.arithmetic import Between, Shift, Span
 from inglenook.tools.dates.days import DAY, MONTH, NUMERIC, WEEKDAYS, Side, day_of, has_two_readings, is_dated
 from inglenook.tools.numbers import in_digits
-from inglenook.tools.tool import Asked
+from inglenook.tools.tool import AskedMessage
 
 _WORTH_A_LOOK = Pattern(r"day|date|week|month|year|sleeps|nights|how (?:long|old)|when|\bage\b")
 UNIT = r"(?P<unit>(?:working|business|work|week) ?days?|days?|nights|sleeps|weeks?|months?|years?)"
@@ -45,7 +45,7 @@ _NAME_OF = Pattern(
 _ANOTHER_TIME = any_word(rf"{MONTH}|\d{{4}}|{NUMERIC}|today is|next year|last year")
 
 
-def date_questions_in(asked: Asked) -> list[Between | Shift]:
+def date_questions_in(asked: AskedMessage) -> list[Between | Shift]:
     return asked.read_each(partial(_questions, asked.today)) if _WORTH_A_LOOK.found_in(asked.text) else []
 
 

@@ -12,7 +12,7 @@ from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits, numbers_i
 from inglenook.tools.sums.calculator import Sum
 from inglenook.tools.sums.questions import spelt_out
 from inglenook.tools.sums.vocabulary import PERCENT
-from inglenook.tools.tool import Arguments, Asked, BadCall, Function, Offer
+from inglenook.tools.tool import Arguments, AskedMessage, BadCall, Function, Offer
 
 _CALCULATE = Function(
     "calculate",
@@ -65,7 +65,7 @@ _PERIOD = re.compile(r"\b(?:hour|day|week|month|year|annu)")
 _PART = any_word("half|halve|double|twice|triple|dozen")
 
 
-def offer_calculator(asked: Asked) -> Offer[Sum] | None:
+def offer_calculator(asked: AskedMessage) -> Offer[Sum] | None:
     is_asked = _WANTS_A_FIGURE.found_in(asked.text) or (_HAS_A_RATE.found_in(asked.text) and _WHAT.found_in(asked.text))
     if not is_asked or _NO_ARITHMETIC.found_in(asked.text):
         return None

@@ -9,7 +9,7 @@ from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.numbers import CURRENCY_SIGNS, NUMBER, in_digits, written
 from inglenook.tools.sums.calculator import Sum, is_arithmetic
 from inglenook.tools.sums.vocabulary import PERCENT, SIGNS, WORDINGS
-from inglenook.tools.tool import Asked
+from inglenook.tools.tool import AskedMessage
 from inglenook.tools.units.names import units_named
 
 _LONGEST_CHAIN = 6
@@ -39,7 +39,7 @@ _GOES_ON = Pattern(r"(?:then )?(?=(?:plus|minus|times|divided? by|multiplied by|
 _THAT = Pattern(r"\b(?:that|it)\b")
 
 
-def sums_in(asked: Asked) -> list[Sum]:
+def sums_in(asked: AskedMessage) -> list[Sum]:
     return asked.read_each(lambda clause: _sums(clause, opens_chat=not asked.earlier) or _continued(clause, asked))
 
 
@@ -135,7 +135,7 @@ def spelt_out(text: str, unit: str) -> list[Sum]:
     return [Sum(expression, title if has_fractions else title.replace("/", " ÷ "), unit, has_fractions)]
 
 
-def _continued(clause: Clause, asked: Asked) -> list[Sum]:
+def _continued(clause: Clause, asked: AskedMessage) -> list[Sum]:
     """ "Divide that by 4", after a message that asked for one sum."""
     text = _LEAD.compiled.sub("", clause.core, 1) if _LEAD.opens(clause.core) else clause.core
     text = _GOES_ON.compiled.sub("that ", text, 1) if _GOES_ON.opens(text) else text

@@ -15,7 +15,7 @@ from inglenook.tools.tables.planning import queries_for
 from inglenook.tools.tables.query import Among, Compared, During, Filter, TableQuery
 from inglenook.tools.tables.table import Column, Table
 from inglenook.tools.tables.terms import QuestionTerm, shape, terms_in
-from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, BadInput, Function, Offer
+from inglenook.tools.tool import WORDS, Arguments, AskedMessage, BadCall, BadInput, Function, Offer
 
 _OPERATIONS = {"total": "S", "average": "A", "median": "E", "count": "K", "highest": "H", "lowest": "L"}
 # What a word of each kind allows, the most telling first.
@@ -56,7 +56,7 @@ _GROUP = Pattern(r"\bby (?!the|how|far|me|now)([a-z]+(?: [a-z]+)?)$")
 _LEADS_TO_A_VALUE = ("on", "at", "for", "from", "in", "to", "with")
 
 
-def offer_table(asked: Asked) -> Offer[TableQuery] | None:
+def offer_table(asked: AskedMessage) -> Offer[TableQuery] | None:
     """For the newest table, if the message wants a figure and names something in it, or comes right after it."""
     file = next((each for each in reversed(asked.files) if each.is_table), None)
     words = terms_in(asked.text) if file else []
@@ -84,7 +84,7 @@ def _described(column: Column) -> str:
     return column.name[:30] + (f" ({', '.join(cell[:20] for cell in column.distinct)})" if is_a_choice else "")
 
 
-def _read(asked: Asked, table: Table, arguments: Arguments) -> list[TableQuery]:
+def _read(asked: AskedMessage, table: Table, arguments: Arguments) -> list[TableQuery]:
     said = terms_in(asked.text, table)
     fitting = next((names for kind, names in _FITTING.items() if kind in shape(said)), [*_OPERATIONS])
     if arguments["operation"] not in fitting:
@@ -118,7 +118,7 @@ def _read(asked: Asked, table: Table, arguments: Arguments) -> list[TableQuery]:
     return queries
 
 
-def _column(name: str, table: Table, asked: Asked) -> list[QuestionTerm]:
+def _column(name: str, table: Table, asked: AskedMessage) -> list[QuestionTerm]:
     """A column, or a period such as "month". That the user's own word is neither is worth saying."""
     if own := next((each for each in table.columns if each.name[:30].casefold() == name.casefold()), None):
         return [QuestionTerm("N" if own.kind == "number" else "C", lowered(name), column=own)]
@@ -128,7 +128,7 @@ def _column(name: str, table: Table, asked: Asked) -> list[QuestionTerm]:
     raise (BadInput if is_asked_for and set(shape(terms)) != {"V"} else BadCall)(table.lacks(name))
 
 
-def _filters(where: str, said: Sequence[QuestionTerm], table: Table, asked: Asked) -> list[Filter]:
+def _filters(where: str, said: Sequence[QuestionTerm], table: Table, asked: AskedMessage) -> list[Filter]:
     """Code finds the dates and values in the message. The model says which are left out, and adds the rest."""
     given, rest = filters_in(terms_in(where, table), table, asked.today)
     if unread := [each.text for each in rest if each.kind != "&"]:

@@ -16,7 +16,7 @@ from inglenook.tools.tables.planning import queries_for
 from inglenook.tools.tables.query import TableQuery
 from inglenook.tools.tables.table import Table
 from inglenook.tools.tables.terms import QuestionTerm, shape, terms_in
-from inglenook.tools.tool import Asked, Attached, BadInput
+from inglenook.tools.tool import AskedMessage, Attached, BadInput
 
 _GOES_ON = Pattern(r"(?:and|what about|how about|same (?:for|but))\b(?: (?:what|how) about\b)? ?")
 _NARROWS = Pattern(r"(?:only|just|for|in|without|exclud\w+|except|not|ignoring)\b|.* only$")
@@ -32,7 +32,7 @@ _LONGEST_CHAIN = 6
 _MOST_TABLES = 3
 
 
-def queries_in(asked: Asked) -> list[TableQuery]:
+def queries_in(asked: AskedMessage) -> list[TableQuery]:
     """The newest files that can answer do. A file is read only if it holds the question's own words."""
     if not asked.files:
         return []
@@ -73,7 +73,7 @@ def queries_in(asked: Asked) -> list[TableQuery]:
     return asked.read_each(read_if_alone)
 
 
-def _may_go_on(question: str, asked: Asked) -> bool:
+def _may_go_on(question: str, asked: AskedMessage) -> bool:
     return _GOES_ON.opens(question) or (bool(asked.earlier) and _NARROWS.opens(question))
 
 
@@ -95,7 +95,7 @@ def _may_answer(file: Attached, words: Sequence[QuestionTerm], missing: Sequence
     return not missing or (len(missing) == 1 and is_pointed)
 
 
-def _queries(question: str, asked: Asked, tables: Sequence[Table], age: int) -> list[TableQuery]:
+def _queries(question: str, asked: AskedMessage, tables: Sequence[Table], age: int) -> list[TableQuery]:
     found: list[tuple[tuple[bool, int], list[TableQuery]]] = []
     for table in tables:
         asked.work.check()
@@ -136,7 +136,7 @@ def _last_question(earlier: Sequence[str]) -> str:
     return found[-1].text if found else ""
 
 
-def _follows_one(asked: Asked, table: Table) -> bool:
+def _follows_one(asked: AskedMessage, table: Table) -> bool:
     filters, terms = _reading(_last_question(asked.earlier), asked.earlier[-_LONGEST_CHAIN:-1], table, asked.today)
     return bool(queries_for(terms, filters, table))
 

@@ -6,7 +6,7 @@ from functools import partial
 from inglenook.memory.text.patterns import Pattern
 from inglenook.tools.follow_ups import leant_on
 from inglenook.tools.numbers import in_digits, numbers_in
-from inglenook.tools.tool import WORDS, Arguments, Asked, BadCall, Function, Offer
+from inglenook.tools.tool import WORDS, Arguments, AskedMessage, BadCall, Function, Offer
 from inglenook.tools.units.converting import Conversion
 from inglenook.tools.units.names import UNITS, Unit
 from inglenook.tools.units.questions import WEIGHT_AS_VOLUME, conversions_in
@@ -24,7 +24,7 @@ _ASKS = Pattern(r"\?|\b(?:what|how|convert|need)")
 _NAMES = Pattern(r"(?<![a-z'’])(?:" + "|".join(f"(?:{typed})(?![a-z²³/])" for typed, _ in UNITS) + ")")
 
 
-def offer_converter(asked: Asked) -> Offer[Conversion] | None:
+def offer_converter(asked: AskedMessage) -> Offer[Conversion] | None:
     """For a message with one quantity and another unit of its kind. A length of time is mostly part of a sum."""
     if not _ASKS.found_in(asked.text):
         return None
@@ -52,12 +52,14 @@ def _units(text: str, after_a_number: bool) -> set[Unit]:
     }
 
 
-def _read(asked: Asked, said: str, given: set[Unit], wanted: set[Unit], arguments: Arguments) -> list[Conversion]:
+def _read(
+    asked: AskedMessage, said: str, given: set[Unit], wanted: set[Unit], arguments: Arguments
+) -> list[Conversion]:
     if numbers_in(arguments["quantity"]) - numbers_in(said) or numbers_in(asked.text) - numbers_in(
         arguments["quantity"]
     ):
         raise BadCall("The quantity is not the message's.")
-    found = conversions_in(Asked(f"{arguments['quantity']} in {arguments['to']}", asked.now))
+    found = conversions_in(AskedMessage(f"{arguments['quantity']} in {arguments['to']}", asked.now))
     if not (found := [each for each in found if each.parts[0][1] in given and each.to in wanted]):
         raise BadCall("Those are not the message's units.")
     return found

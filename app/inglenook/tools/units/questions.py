@@ -6,7 +6,7 @@ from fractions import Fraction
 from inglenook.memory.text.patterns import Pattern
 from inglenook.tools.clauses import WHAT_IS, Clause
 from inglenook.tools.numbers import NUMBER, in_digits
-from inglenook.tools.tool import Asked
+from inglenook.tools.tool import AskedMessage
 from inglenook.tools.units.converting import Conversion
 from inglenook.tools.units.names import SMALLER, units_named
 
@@ -46,7 +46,7 @@ WEIGHT_AS_VOLUME = Pattern(
 _JOINS = Pattern(r"\b(?:in|to|into|as|many|much)\b|[=>→]")
 
 
-def conversions_in(asked: Asked) -> list[Conversion]:
+def conversions_in(asked: AskedMessage) -> list[Conversion]:
     return asked.read_each(_conversions)
 
 

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.text.prose import Count
-from inglenook.vault.records import Usage
+from inglenook.vault.records import RecentUsage
 from inglenook.vault.settings import Settings
 from inglenook.vault.vault import Vault
 
@@ -130,7 +130,7 @@ def _device() -> str:
     return f"{system} {'laptop' if portable else 'desktop'}"
 
 
-def _habits(usage: Usage) -> str:
+def _habits(usage: RecentUsage) -> str:
     if not usage.days_active:
         return ""
     habits = [

@@ -55,7 +55,7 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Clause:
+class RequestClause:
     """`core` is `span` without fillers and closing marks. `content` is what a request is about, if it says."""
 
     span: Span
@@ -88,7 +88,7 @@ def trimmed(span: Span, wording: Wording) -> Span:
     return span
 
 
-def _read(span: Span, wording: Wording) -> Clause:
+def _read(span: Span, wording: Wording) -> RequestClause:
     core = trimmed(span, wording)
     question = span.masked.rstrip(" !.").endswith("?")
     requested = not question or wording.polite.found_in(span.masked)
@@ -97,12 +97,12 @@ def _read(span: Span, wording: Wording) -> Clause:
         found = rule.pattern.compiled.fullmatch(words) if requested or rule.kind == "list" else None
         if found:
             content = core.part(*found.span("x")).unquoted() if "x" in found.groupdict() else None
-            return Clause(span, core, rule, content, asks=False)
+            return RequestClause(span, core, rule, content, asks=False)
     asks = question or wording.asks.opens(core.masked) or wording.asks.opens(span.masked.strip())
-    return Clause(span, core, None, None, asks)
+    return RequestClause(span, core, None, None, asks)
 
 
-def _stands_apart(before: Clause, joint: str, after: Clause, wording: Wording) -> bool:
+def _stands_apart(before: RequestClause, joint: str, after: RequestClause, wording: Wording) -> bool:
     if after.rule is None:
         return before.rule is not None and _opens_a_task(after, wording)
     if before.rule and before.content is None:
@@ -114,14 +114,14 @@ def _stands_apart(before: Clause, joint: str, after: Clause, wording: Wording) -
     return addressed or (bool(joint.strip()) and (after.rule.kind == "remember" or joint.strip() != ","))
 
 
-def _opens_a_task(clause: Clause, wording: Wording) -> bool:
+def _opens_a_task(clause: RequestClause, wording: Wording) -> bool:
     """False for the "who" of "my son, who is four" and the "where" of "my age and where I live"."""
     relative = re.match(r"(?:who|which|where|what|how)\b", clause.core.masked, re.IGNORECASE)
     opens = wording.asks.opens(clause.core.masked) or wording.asks.opens(clause.span.masked.strip())
     return opens and (not relative or "?" in clause.span.masked)
 
 
-def _cut(sentence: Span, wording: Wording) -> Iterator[Clause]:
+def _cut(sentence: Span, wording: Wording) -> Iterator[RequestClause]:
     start = 0
     for joint in list(_JOINT.finditer(sentence.masked))[:_MOST_JOINTS]:
         before = _read(sentence.part(start, max(joint.start(), start)), wording)
@@ -139,12 +139,12 @@ def _cut(sentence: Span, wording: Wording) -> Iterator[Clause]:
     yield _read(sentence.part(start), wording)
 
 
-def _is_aside(before: Clause, after: Clause) -> bool:
+def _is_aside(before: RequestClause, after: RequestClause) -> bool:
     """Whether `after` only comments on a bare "forget that", rather than saying what to forget."""
     bare = before.rule is not None and before.rule.kind != "remember" and before.content is None
     return bare and not re.match(r"dass?\b|was\b", after.core.masked, re.IGNORECASE)
 
 
-def clauses(message: Span, wording: Wording) -> list[Clause]:
+def clauses(message: Span, wording: Wording) -> list[RequestClause]:
     sentences = (message.part(*span) for span in sentence_spans(message.masked, cautious=True))
     return [clause for sentence in sentences for clause in _cut(sentence, wording) if clause.core.masked]

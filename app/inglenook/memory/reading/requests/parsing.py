@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
-from inglenook.memory.reading.requests.clauses import AND, Clause, Span, clauses, trimmed, whole
+from inglenook.memory.reading.requests.clauses import AND, RequestClause, Span, clauses, trimmed, whole
 from inglenook.memory.reading.requests.command import Command
 from inglenook.memory.reading.requests.topics import terms_of
 from inglenook.memory.reading.rewording import third_person
@@ -59,7 +59,7 @@ class _Reading:
         rest = self._rest()
         return tuple(replace(command, rest=rest, language=self.code) for command in _merged(found))
 
-    def _is_pasted(self, clause: Clause) -> bool:
+    def _is_pasted(self, clause: RequestClause) -> bool:
         return self.wording.pasted.found_in(self.message.mask[: clause.core.start])
 
     def _rest(self) -> str:
@@ -81,7 +81,7 @@ class _Reading:
         alone = len(self.used | {at}) == len(self.clauses)
         return [Command(rule.kind)] if alone or rule.strength is Strength.EXPLICIT else []
 
-    def _is_about_life(self, clause: Clause) -> bool:
+    def _is_about_life(self, clause: RequestClause) -> bool:
         terms = terms_of(clause.content.text) if clause.content else []
         return not self.has_task and any(term.topic or term.word.startswith(("favo", "siz")) for term in terms)
 
@@ -197,7 +197,7 @@ class _Reading:
         ]
         return [command, self._saving(news, [])] if news else [command]
 
-    def _is_topic(self, clause: Clause) -> bool:
+    def _is_topic(self, clause: RequestClause) -> bool:
         """Whether a seeming question only brings something up, as in "You know my age? Forget it"."""
         asked = "?" in clause.span.masked and not self.wording.outdated.found_in(clause.core.masked)
         return clause.rule is None and not asked and self._is_personal(clause.core)

@@ -36,7 +36,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Term:
+class RequestTerm:
     """One thing that a request names: a topic of life, or else a word."""
 
     word: str
@@ -57,21 +57,21 @@ class Term:
         return self.word in words or any(_alike(self.word, word) for word in words)
 
 
-def terms_of(subject: str, ignoring: Pattern | None = None) -> list[Term]:
+def terms_of(subject: str, ignoring: Pattern | None = None) -> list[RequestTerm]:
     text = folded(subject)
     proper = {stem for name in re.findall(r"\b[A-Z][a-z]+|\d+", text) for stem in stems(name)}
     terms = []
     for topic in _topics():
         if named := topic.names.compiled.search(text):
-            terms.append(Term("".join(stems(named.group())), topic))
+            terms.append(RequestTerm("".join(stems(named.group())), topic))
             text = f"{text[: named.start()]}x{text[named.end() :]}"
     verbs = set(stems(" ".join(_VERB.findall(folded(subject)))))
     text = ignoring.compiled.sub(" ", text) if ignoring else text
     words = stems(_FRAME.compiled.sub(" ", text))
-    return terms + [Term(stem, proper=stem in proper, verb=stem in verbs) for stem in words]
+    return terms + [RequestTerm(stem, proper=stem in proper, verb=stem in verbs) for stem in words]
 
 
-def about_the_named(terms: Sequence[Term], fact_texts: Sequence[str]) -> list[str]:
+def about_the_named(terms: Sequence[RequestTerm], fact_texts: Sequence[str]) -> list[str]:
     """Drops facts about someone whom the terms do not name: "my job" is never the sister's, nor "my name" the dog's."""
     if [term.topic and term.topic.key for term in terms] == ["name"]:
         return [text for text in fact_texts if _OWN_NAME.match(without_user(text))]
@@ -99,7 +99,7 @@ def without_user(fact_text: str) -> str:
     return " ".join(_USER.sub("", lowered(unattributed(fact_text))).split())
 
 
-def _by_name(terms: Sequence[Term], meant: Sequence[str], fact_texts: Sequence[str]) -> list[str]:
+def _by_name(terms: Sequence[RequestTerm], meant: Sequence[str], fact_texts: Sequence[str]) -> list[str]:
     """Facts such as "Nadia is a pilot", when the terms name the sister and another fact calls her Nadia."""
     beings = [term for term in terms if term.is_being]
     names = {name_in(text).lower() for text in meant if any(term.is_in(text) for term in beings)} - {""}

@@ -8,11 +8,11 @@ from inglenook.memory.recall.ages import UNIT_DAYS, counted, natural_unit, writt
 from inglenook.memory.recall.query import Answer
 from inglenook.memory.recall.timeline.dating import Dated
 from inglenook.memory.recall.timeline.events import Event
-from inglenook.memory.recall.timeline.questions import Asked
+from inglenook.memory.recall.timeline.questions import TimelineQuestion
 from inglenook.memory.recall.unmatched_names import addressed
 
 
-def answer_to(asked: Asked, events: Sequence[Event], today: date) -> Answer | None:
+def answer_to(asked: TimelineQuestion, events: Sequence[Event], today: date) -> Answer | None:
     """None unless every event has a day of its own that is exact enough for the question."""
     known = sorted(((each.dated, each) for each in events if each.dated), key=lambda pair: pair[0].day)
     if not events or len({each for each, _ in known}) < len(events):
@@ -26,7 +26,7 @@ def answer_to(asked: Asked, events: Sequence[Event], today: date) -> Answer | No
     return Answer(text, steps, whole=asked.is_alone) if text else None
 
 
-def _span(asked: Asked, first: Dated, last: Dated, today: date) -> str:
+def _span(asked: TimelineQuestion, first: Dated, last: Dated, today: date) -> str:
     days, slack = (last.day - first.day).days, first.slack + last.slack
     unit = asked.unit or natural_unit(days)
     # Two things that both happened "last month" may lie a day apart, or thirty.
@@ -44,7 +44,7 @@ def _span(asked: Asked, first: Dated, last: Dated, today: date) -> str:
     return f"It was {figure}, from {_day(first, today)} to {_day(last, today)}."
 
 
-def _in_order(asked: Asked, known: list[tuple[Dated, Event]], today: date) -> str:
+def _in_order(asked: TimelineQuestion, known: list[tuple[Dated, Event]], today: date) -> str:
     if any((b.day - a.day).days <= min(a.slack + b.slack, max(a.slack, b.slack)) for (a, _), (b, _) in pairwise(known)):
         return ""
     if asked.kind == "order":

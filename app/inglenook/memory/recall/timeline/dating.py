@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from inglenook.memory.recall.ages import UNIT_DAYS
 from inglenook.memory.recall.periods import named_days
-from inglenook.memory.recall.terms import Term
+from inglenook.memory.recall.terms import SearchTerm
 from inglenook.memory.text.dates import position
 from inglenook.memory.text.languages import ENGLISH
 from inglenook.memory.text.normal import lowered, straightened
@@ -58,7 +58,7 @@ class Dated:
     sentence: str = ""
 
 
-def dated(text: str, terms: Collection[Term], told: date) -> Dated | None:
+def dated(text: str, terms: Collection[SearchTerm], told: date) -> Dated | None:
     """None if the text does not say when the thing that `terms` name took place."""
     parts = sentences(straightened(text))
     held = [sum(bool(term.pattern.search(lowered(part))) for term in terms) for part in parts]
@@ -84,7 +84,7 @@ def dated(text: str, terms: Collection[Term], told: date) -> Dated | None:
     return None
 
 
-def _distance(sentence: str, span: tuple[int, int], terms: Collection[Term]) -> tuple[int, float]:
+def _distance(sentence: str, span: tuple[int, int], terms: Collection[SearchTerm]) -> tuple[int, float]:
     """A time belongs to the clause that it stands in, and then to the words nearest to it."""
     ends = [0, *(found.start() for found in _CLAUSE_END.compiled.finditer(sentence)), len(sentence)]
     start, stop = max(end for end in ends if end <= span[0]), min(end for end in ends if end >= span[1])

@@ -9,10 +9,10 @@ from inglenook.memory.recall.ages import day_of
 from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Scores
-from inglenook.memory.recall.question import Aim, Question
+from inglenook.memory.recall.question import Aim, RecallQuestion
 from inglenook.memory.recall.terms import terms_of
 from inglenook.memory.recall.timeline.dating import Dated, dated
-from inglenook.memory.recall.timeline.questions import Asked, read_asked
+from inglenook.memory.recall.timeline.questions import TimelineQuestion, read_asked
 from inglenook.memory.recall.unmatched_names import missing, unmentioned
 from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
@@ -28,7 +28,7 @@ _MOST_RECENT = any_word("(?:I|we) last|my last|latest|most recent(?:ly)?")
 _SECOND_HAND = Pattern(r"\b(?:about|watch\w*|read\w*|listen\w* to|stud(?:ied|ying)|learn\w*|saw|visit\w*) (?:the )?$")
 _ONE_OF_THEIRS = Pattern(r"\b(?:(?:my|our)(?: \w+){0,2},?|attended(?: the)?) $")
 
-Finder = Callable[[Question], Iterable[Passage]]
+Finder = Callable[[RecallQuestion], Iterable[Passage]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Event:
     score: float = 0.0
 
 
-def events_of(asked: Asked, find: Finder, scores: Scores) -> list[Event]:
+def events_of(asked: TimelineQuestion, find: Finder, scores: Scores) -> list[Event]:
     if asked.kind != "took":
         choices = [_likeliest(name, _tellings(name, asked.verb, find, scores)) for name in asked.events]
         # "Taking up pottery" and "buying a pottery wheel" may both match one sentence best.
@@ -69,7 +69,7 @@ def tells_of_the_user(event: Event) -> bool:
 
 def _tellings(name: str, verb: str, find: Finder, scores: Scores) -> list[Event]:
     words, own = f"{verb} {name}".strip(), terms_of(name)
-    question = Question(words, Aim.BACKWARD, tuple(terms_of(words)), None, 1.0, True)
+    question = RecallQuestion(words, Aim.BACKWARD, tuple(terms_of(words)), None, 1.0, True)
     told = (each for each in find(question) if each.source.role == "user" and not _only_asks(each.source.text))
     passages = list(islice(told, _MOST_READ)) if own else []
     judged = scores(words, [each.safe_text for each in passages])

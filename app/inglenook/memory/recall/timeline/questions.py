@@ -51,7 +51,7 @@ _BARE_VERBS = any_word("^(?:do|have|complete|attend|participate in|take part in|
 
 
 @dataclass(frozen=True)
-class Asked:
+class TimelineQuestion:
     """`events` are in the user's words, and `verb` is what was done to each, if the question says so apart.
 
     "took" asks from the start of its one event to the end. `unit` is empty if the question leaves it open. Unless it
@@ -67,7 +67,7 @@ class Asked:
     is_past: bool = False
 
 
-def read_asked(text: str) -> Asked | None:
+def read_asked(text: str) -> TimelineQuestion | None:
     if len(text) > _LONGEST:
         return None
     whole = " ".join(straightened(text).split())
@@ -84,29 +84,29 @@ def read_asked(text: str) -> Asked | None:
                 alone = sentence == whole and not rest.strip(" ?!")
                 is_personal = _MINE.found_in(question) and not _WE_ALL.opens(question)
                 is_past = _LOOKS_BACK.found_in(question)
-                return Asked(found.kind, events, found.unit, found.verb, is_personal, alone, is_past)
+                return TimelineQuestion(found.kind, events, found.unit, found.verb, is_personal, alone, is_past)
     return None
 
 
-def _read(text: str) -> Asked | None:
+def _read(text: str) -> TimelineQuestion | None:
     if _WHAT_TO_DO.opens(text):
         return None
     if found := _BETWEEN.compiled.fullmatch(text):
         both = next((parts for each in _BOTH if len(parts := each.compiled.split(found["both"])) == 2), None)
-        return Asked("between", tuple(both), _unit(found)) if both else None
+        return TimelineQuestion("between", tuple(both), _unit(found)) if both else None
     if found := next(filter(None, (each.compiled.fullmatch(text) for each in _PAIRS)), None):
-        return Asked("between", (_spelt_out(found["a"], found["b"]), found["b"]), _unit(found))
+        return TimelineQuestion("between", (_spelt_out(found["a"], found["b"]), found["b"]), _unit(found))
     if found := _AGO.compiled.fullmatch(text):
-        return Asked("ago", (found["a"],), _unit(found))
+        return TimelineQuestion("ago", (found["a"],), _unit(found))
     if found := _TOOK.compiled.fullmatch(text):
-        return Asked("took", (found[2],), _unit(found))
+        return TimelineQuestion("took", (found[2],), _unit(found))
     if found := _WHICH.compiled.fullmatch(text):
         verb = "" if _BARE_VERBS.found_in(found["verb"] or "do") else found["verb"]
-        return Asked("last" if found["late"] else "first", _listed(found["all"], "or"), verb=verb)
+        return TimelineQuestion("last" if found["late"] else "first", _listed(found["all"], "or"), verb=verb)
     if found := _BEFORE_OR_AFTER.compiled.fullmatch(text):
-        return Asked("order", (found["a"], found["b"]))
+        return TimelineQuestion("order", (found["a"], found["b"]))
     if (found := _ORDER.compiled.fullmatch(text)) and len(events := _listed(found["all"], "and")) > 1:
-        return Asked("order", events)
+        return TimelineQuestion("order", events)
     return None
 
 
