@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from inglenook.assistant import Profile
-from inglenook.assistant.background.learning import IDLE_SECONDS
+from inglenook.assistant.background.scheduler import IDLE_SECONDS
 from inglenook.assistant.chat.replying import ReplyWriter
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine.interface import Turn
@@ -204,10 +204,10 @@ class CountedDay(TimedDay):
         warmer.enabled = True
         warmer.warm()
         self.settle()
-        while self.assistant.learning._step():
+        while self.assistant._parts.scheduler._step():
             self.settle()
         for _ in range(2):  # Reading the open chat again holds up the rest.
             self.settle()
-            self.assistant.learning._step()
+            self.assistant._parts.scheduler._step()
         self.settle()
         warmer.enabled = False

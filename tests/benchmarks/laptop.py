@@ -20,7 +20,7 @@ from unittest.mock import patch
 import psutil
 
 from inglenook.assistant import Profile
-from inglenook.assistant.background.learning import IDLE_SECONDS
+from inglenook.assistant.background.scheduler import IDLE_SECONDS
 from inglenook.models.catalog import EMBEDDER, RANKER, READER, RECOMMENDED, STARTER
 from inglenook.models.info import context_size_for, read_model_info
 from tests.benchmarks import first_token_texts as texts

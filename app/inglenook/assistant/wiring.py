@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 from inglenook.assistant.background.learning import Learning
 from inglenook.assistant.background.prefetching import Prefetcher
 from inglenook.assistant.background.recaps import RecapWriter
+from inglenook.assistant.background.scheduler import BackgroundScheduler
 from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
+from inglenook.assistant.background.steps import BackgroundSteps
 from inglenook.assistant.background.upcoming import Upcoming
 from inglenook.assistant.background.upkeep import Upkeep
 from inglenook.assistant.background.warming import Warmer
@@ -103,9 +105,9 @@ class Parts:
             vault, activity, events, router, assemblers, upcoming, refresher, warmer
         )
         recaps = RecapWriter(vaults, activity, router, routing, assemblers, warmer)
-        self.learning = Learning(
-            folder, vaults, activity, events, scrubber, runtime, router, nearest, updates, refresher, prefetcher, recaps
-        )
+        self.steps = steps = BackgroundSteps(folder, vaults, events, scrubber, runtime, router, nearest, updates)
+        self.scheduler = scheduler = BackgroundScheduler(vaults, activity, events, steps, prefetcher, recaps)
+        self.learning = Learning(vaults, events, steps, scheduler, refresher, recaps)
         self.upkeep = Upkeep(vault, events, scrubber, self.backups)
 
         # `runtime.clear_caches` builds prompts again, so any cache of text that a prompt draws on goes before it.

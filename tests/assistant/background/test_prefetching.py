@@ -40,22 +40,22 @@ def test_the_open_chats_project_may_have_gone(assistant, engine):
 def test_nothing_is_read_on_a_guess_while_on_battery(assistant, engine, monkeypatch):
     assistant.send("Hello")
     for on_battery in (True, False):
-        monkeypatch.setattr("inglenook.assistant.background.learning._on_battery", lambda on=on_battery: on)
-        while assistant.learning._step():
+        monkeypatch.setattr("inglenook.assistant.background.scheduler.on_battery", lambda on=on_battery: on)
+        while assistant._parts.scheduler._step():
             pass
         assert any(request.priority == Priority.BACKGROUND for request in engine.requests) != on_battery
 
 
 def test_background_work_waits_for_a_lull_in_the_typing(assistant, monkeypatch):
     waits, woken = [], assistant._parts.events.woken
-    monkeypatch.setattr("inglenook.assistant.background.learning.LULL_SECONDS", 600)
+    monkeypatch.setattr("inglenook.assistant.background.scheduler.LULL_SECONDS", 600)
     monkeypatch.setattr(woken, "wait", lambda seconds, wait=woken.wait: waits.append(seconds) or wait(0.01))
     assistant.send("Hello")
     assistant.typing("And")
     assistant.learning.start()
     until(lambda: len(waits) > 2)
     assert assistant.learning.queue().own_chats
-    monkeypatch.setattr("inglenook.assistant.background.learning.LULL_SECONDS", 0)
+    monkeypatch.setattr("inglenook.assistant.background.scheduler.LULL_SECONDS", 0)
     assistant.open_chat(None)
     until(lambda: not assistant.learning.queue().own_chats)
 

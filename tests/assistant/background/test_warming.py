@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from inglenook.assistant import Assistant, Options, Work
-from inglenook.assistant.background.learning import IDLE_SECONDS
+from inglenook.assistant.background.scheduler import IDLE_SECONDS
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.engine import client
 from inglenook.engine.interface import Priority
@@ -120,7 +120,7 @@ def test_idle_work_is_done_if_the_app_becomes_idle_during_a_step(assistant, engi
     def index_until_idle(work):
         assistant._parts.activity.last_active = 0.0
 
-    assistant.learning._index = index_until_idle
+    assistant._parts.steps.index = index_until_idle
     assistant._parts.activity.last_active = time.monotonic() - IDLE_SECONDS + 0.3
     assistant.learning.start()
     until(lambda: engine.snapshots)
@@ -156,7 +156,7 @@ def test_erasing_leaves_no_snapshot(assistant, folder):
 
 
 def test_when_idle_a_riding_fact_joins_the_prefix_and_the_snapshot(assistant, engine, monkeypatch):
-    monkeypatch.setattr("inglenook.assistant.background.learning.IDLE_SECONDS", 0)
+    monkeypatch.setattr("inglenook.assistant.background.scheduler.IDLE_SECONDS", 0)
     chat_id = assistant.send("Hello").chat_id
     assistant.facts.add("The user fences.")
     assistant.send("Hello again", chat_id)
