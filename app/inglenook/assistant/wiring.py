@@ -73,7 +73,6 @@ class Parts:
         # Models.
         snapshots = Snapshots(folder, key)
         snapshots.destroy(except_generation=vault.counters.generation)
-        runtime.serve(snapshots, lambda text: events.tell(Notice("warning", text)))
         self.server_routing = routing = ServerRouting(vault, runtime, events.tell)
         self.router = router = ModelRouter(vault, runtime, routing)
         self.servers = Servers(vault, events, runtime, router, routing)
@@ -98,7 +97,7 @@ class Parts:
 
         # Background work.
         self.upcoming = upcoming = Upcoming(vaults, activity, runtime, router, assemblers)
-        runtime.worth_keeping = upcoming.worth_keeping
+        runtime.serve(snapshots, upcoming.worth_keeping, lambda text: events.tell(Notice("warning", text)))
         self.refresher = refresher = SnapshotRefresher(vault, runtime, router, assemblers, snapshots)
         self.warmer = warmer = Warmer(vault, activity, events, runtime, router, upcoming)
         self.prefetcher = prefetcher = Prefetcher(

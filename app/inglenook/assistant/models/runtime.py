@@ -86,7 +86,7 @@ class Runtime:
         self._embedder: ProcessEmbedder | None = None
         self._reader: TunedReader | None = None
         self.snapshots: Snapshots | None = None
-        self.worth_keeping: Callable[[], Sequence[Request]] = tuple
+        self._worth_keeping: Callable[[], Sequence[Request]] = tuple
         self._warn: Callable[[str], None] = lambda text: None
 
     @property
@@ -94,9 +94,14 @@ class Runtime:
         """Whether one has been asked for since the start."""
         return self._model is not None
 
-    def serve(self, snapshots: Snapshots, warn: Callable[[str], None]) -> None:
-        """Say which profile this is for, and how to tell its user of trouble."""
-        self.snapshots, self._warn = snapshots, warn
+    def serve(
+        self, snapshots: Snapshots, worth_keeping: Callable[[], Sequence[Request]], warn: Callable[[str], None]
+    ) -> None:
+        """Say which profile this is for, which prompts outlast `clear_caches`, and how to tell its user of trouble.
+
+        The constructor cannot take these, because the prompts are built with this runtime's own model.
+        """
+        self.snapshots, self._worth_keeping, self._warn = snapshots, worth_keeping, warn
 
     def choice(self, settings: Settings) -> str:
         """The chosen model, or else the strongest installed one that fits; empty when there is none."""
@@ -182,14 +187,14 @@ class Runtime:
         return self.library.installed(model_id) and self.library.locate(model_id) != path
 
     def clear_caches(self) -> None:
-        """Destroy the snapshots, and all that is cached but the beginnings of the prompts `worth_keeping`."""
+        """Destroy the snapshots, and all that is cached but the beginnings of the prompts worth keeping."""
         # The files go first, so that no request restores one into the cleared cache.
         if self.snapshots:
             self.snapshots.destroy()
         if model := self._model:
             keep: Sequence[Request] = ()
             try:
-                keep = self.worth_keeping()
+                keep = self._worth_keeping()
             finally:
                 model.cache.clear_caches(keep)
 
