@@ -1,6 +1,8 @@
 """Subtitles, and the transcripts that Zoom and Teams make of a meeting: SubRip and WebVTT.
 
 Read as plain text, most of such a file would be timings and ids, which take the model's time and room.
+The parser is our own because the libraries lose words or keep markup. pysubs2 drops a transcript's speakers and reads
+its ids and notes as speech, webvtt-py leaves SubRip's position codes in, and both cut out all between a "<" and a ">".
 """
 
 import html
