@@ -20,7 +20,7 @@ def main() -> None:
         return
     _restore_environment()
     if Path(sys.executable).stem == WINDOW_PROGRAM:
-        from inglenook.private import keep_private
+        from inglenook.process_privacy import keep_private
 
         keep_private()
         from inglenook.ui.app import run

@@ -12,8 +12,8 @@ from inglenook.engine import client, graphics, tasks
 from inglenook.engine.client import ProcessEngine, describe_backend
 from inglenook.engine.interface import EngineError, GraphicsFailed, Priority, Request, Turn
 from inglenook.engine.process import ChildProcess
-from inglenook.models.fit import TooLittleMemory
 from inglenook.models.info import read_model_info
+from inglenook.models.memory_fit import TooLittleMemory
 from tests.conftest import KEY
 from tests.models.tiny import tiny_model
 
@@ -137,9 +137,9 @@ def test_a_bad_model_is_not_blamed_on_the_card(driver, tmp_path, told):
 
 
 def test_a_model_that_cannot_fit_is_refused_and_a_tight_fit_is_told(engine, told, monkeypatch):
-    monkeypatch.setattr("inglenook.models.fit.available_memory", lambda: 2**20)
+    monkeypatch.setattr("inglenook.models.memory_fit.available_memory", lambda: 2**20)
     with monkeypatch.context() as patch:
-        patch.setattr("inglenook.models.fit.total_memory", lambda: 2**20)
+        patch.setattr("inglenook.models.memory_fit.total_memory", lambda: 2**20)
         with pytest.raises(TooLittleMemory, match="Choose a smaller model"):
             engine.load()
     assert engine.generate(OK).text == "ok"

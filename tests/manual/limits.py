@@ -177,8 +177,8 @@ def _models():
         ),
         (
             "A model's chat template",
-            _count("engine.sandbox._BUDGET", "steps and characters, plus ")
-            + _count("engine.sandbox._BUDGET_PER_MESSAGE", "a message"),
+            _count("engine.template_sandbox._BUDGET", "steps and characters, plus ")
+            + _count("engine.template_sandbox._BUDGET_PER_MESSAGE", "a message"),
             "A plain template stands in.",
         ),
     ]

@@ -285,7 +285,7 @@ def test_locating_what_is_not_there_names_the_remedy(library, name, remedy):
     [(3.7, STARTER, 1), (5.8, STARTER, 1), (6.9, RECOMMENDED, 3), (15.4, RECOMMENDED, 5)],
 )
 def test_offers_suit_the_machine(library, monkeypatch, gibibytes, best, fitting):
-    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)
+    monkeypatch.setattr("inglenook.models.memory_fit.total_memory", lambda: gibibytes * 2**30)
     assert library.usual().id == best
     offers = library.offers()
     assert [offer.id for offer in offers if offer.recommended] == [best]

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from inglenook.assistant import File, Options, Profile, new_profile_folder
-from inglenook.private import keep_private
+from inglenook.process_privacy import keep_private
 from tests.transfer.exports import remembering, zipped
 
 MARKER = "Vexillomorph"

@@ -13,7 +13,7 @@ OFFER = "SmolLM3 3B is now the recommended model"
 
 @pytest.fixture
 def user(tmp_path, source, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: 7.6 * 2**30)
+    monkeypatch.setattr("inglenook.models.memory_fit.total_memory", lambda: 7.6 * 2**30)
     get_model(STARTER)
     made = User(tmp_path / "profile")
     made.assistant.change_settings(first_run_done=True, model=STARTER)
@@ -48,7 +48,7 @@ def test_accepting_downloads_and_uses_it_and_a_failure_is_retried(user, source):
 
 def test_it_is_not_offered_to_a_small_computer_or_to_someone_who_has_it(user, monkeypatch):
     with monkeypatch.context() as small:
-        small.setattr("inglenook.models.fit.total_memory", lambda: 5.7 * 2**30)
+        small.setattr("inglenook.models.memory_fit.total_memory", lambda: 5.7 * 2**30)
         user.restart()
         assert not user.sees(OFFER)
     user.assistant.models.get(RECOMMENDED)

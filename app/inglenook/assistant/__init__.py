@@ -34,8 +34,8 @@ from inglenook.memory.prompt.layers.summaries import Summary
 from inglenook.memory.prompt.stable import SWITCHABLE_LAYERS
 from inglenook.memory.recall import IndexingFailed, SearchHit
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel
-from inglenook.models.fit import TooLittleMemory
 from inglenook.models.library import ModelOffer
+from inglenook.models.memory_fit import TooLittleMemory
 from inglenook.models.other_apps import FoundModel
 from inglenook.transfer.limits import TransferError
 from inglenook.transfer.records import ExportReport, ImportPreview, ImportReport, Instructions, UndoReport

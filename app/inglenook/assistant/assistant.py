@@ -12,7 +12,7 @@ from inglenook.assistant.chat.outgoing import outgoing_in
 from inglenook.assistant.chat.replying import Options, Reply
 from inglenook.assistant.chat.sending import message_text
 from inglenook.assistant.common.events import Changed, Erased, Event, Listener
-from inglenook.assistant.common.text import storable
+from inglenook.assistant.common.input_cleaning import storable
 from inglenook.assistant.common.undo import UNDO_SECONDS
 from inglenook.assistant.models.preloading import leave_hint
 from inglenook.assistant.models.runtime import Runtime

@@ -13,7 +13,7 @@ from inglenook.assistant.background.recaps import RecapWriter
 from inglenook.assistant.background.scheduler import BackgroundScheduler
 from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
 from inglenook.assistant.background.steps import BackgroundSteps
-from inglenook.assistant.background.upcoming import Upcoming
+from inglenook.assistant.background.upcoming_prompts import Upcoming
 from inglenook.assistant.background.upkeep import Upkeep
 from inglenook.assistant.background.warming import Warmer
 from inglenook.assistant.chat.assemblers import Assemblers

@@ -5,7 +5,7 @@ import os
 import sys
 
 from inglenook.errors import InglenookError
-from inglenook.private import keep_private
+from inglenook.process_privacy import keep_private
 
 
 def main() -> None:

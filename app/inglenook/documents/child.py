@@ -6,7 +6,7 @@ import threading
 
 from inglenook.documents import formats, ocr
 from inglenook.documents.records import DocumentError
-from inglenook.private import keep_private
+from inglenook.process_privacy import keep_private
 from inglenook.work import Work
 
 

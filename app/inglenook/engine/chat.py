@@ -17,7 +17,7 @@ from inglenook.engine.prompt_positions import PromptPositions
 from inglenook.engine.reply import ReplyStream
 from inglenook.engine.sampling import Sampler
 from inglenook.engine.slot import common_prefix
-from inglenook.engine.slots import Prefill, SlotPool, whole
+from inglenook.engine.slot_pool import Prefill, SlotPool, whole
 from inglenook.engine.snapshot_file import open_snapshot
 from inglenook.engine.snapshot_saver import SnapshotSaver
 from inglenook.engine.speculative_decoding import PromptLookup

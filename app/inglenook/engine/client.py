@@ -15,9 +15,9 @@ from inglenook.engine.interface import EngineError, Generation, GraphicsFailed, 
 from inglenook.engine.process import CLOSED, ChildProcess
 from inglenook.errors import Cancelled
 from inglenook.models.bundled import check_model_file
-from inglenook.models.fit import load_warning
 from inglenook.models.gguf_header import read_header
 from inglenook.models.info import ModelInfo
+from inglenook.models.memory_fit import load_warning
 from inglenook.work import Work
 
 if TYPE_CHECKING:

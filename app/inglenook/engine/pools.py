@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from inglenook.engine import tasks
 from inglenook.engine.interface import Priority, PromptTooLong, Request
 from inglenook.engine.native import Model
-from inglenook.engine.slots import CHAT_SLOT, Prefill, SlotPool
+from inglenook.engine.slot_pool import CHAT_SLOT, Prefill, SlotPool
 from inglenook.models.info import RECURRENT_CHATS
 from inglenook.models.machine import total_memory
 from inglenook.work import Progress

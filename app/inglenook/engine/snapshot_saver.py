@@ -9,7 +9,7 @@ from inglenook.engine import tasks
 from inglenook.engine.native import Model
 from inglenook.engine.pools import Pools
 from inglenook.engine.slot import Stored, common_prefix
-from inglenook.engine.slots import Prefill, SlotPool
+from inglenook.engine.slot_pool import Prefill, SlotPool
 from inglenook.engine.snapshot_file import MOST_BYTES, SnapshotWriter, open_snapshot
 
 _PLACEMENT_BYTES = 64

@@ -18,7 +18,7 @@ from inglenook.models.counting import TokenCounter
 from inglenook.models.info import ModelInfo
 
 if TYPE_CHECKING:
-    from inglenook.engine.sandbox import SandboxedTemplate
+    from inglenook.engine.template_sandbox import SandboxedTemplate
 
 _MARKER = re.compile("\ue000(\\d+)\ue001")
 _MARKUP_PER_TURN, _MARKUP_ALLOWANCE = 1000, 20_000
@@ -145,7 +145,7 @@ class ChatTemplate:
 
     @cached_property
     def _own(self) -> "SandboxedTemplate | None":
-        from inglenook.engine.sandbox import SandboxedTemplate
+        from inglenook.engine.template_sandbox import SandboxedTemplate
 
         with suppress(Exception):  # A foreign program can fail in any way; a stand-in format then takes over.
             return SandboxedTemplate(self._source)

@@ -12,8 +12,8 @@ from inglenook.errors import InglenookError
 from inglenook.models.bundled import BundledModel, bundled_model
 from inglenook.models.catalog import RECOMMENDED, STARTER, CatalogEntry, catalog
 from inglenook.models.errors import DownloadFailed, ModelDamaged, ModelMissing, NotAChatModel, SourceRefused, WrongFile
-from inglenook.models.fit import suits_memory
 from inglenook.models.gguf_header import read_header
+from inglenook.models.memory_fit import suits_memory
 from inglenook.work import Work
 
 __all__ = ["DownloadFailed", "ModelLibrary", "ModelMissing", "ModelOffer", "SourceRefused"]

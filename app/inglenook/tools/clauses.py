@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 
 WHAT_IS = r"(?:what|wat|wht|whta|waht)(?:'?s| is| are| was| would be| will be| does| do)"

@@ -15,7 +15,7 @@ from inglenook.transfer.media import ReadPages, store_media
 from inglenook.transfer.memory_import import restore_memory
 from inglenook.transfer.proposals import Proposals
 from inglenook.transfer.records import ImportPreview, ImportReport, Instructions
-from inglenook.transfer.withheld import WithheldHere
+from inglenook.transfer.withheld_messages import WithheldHere
 from inglenook.vault.import_merge import ChatMerger, Outcome
 from inglenook.vault.import_projects import ProjectMerger
 from inglenook.vault.imports import ImportStore

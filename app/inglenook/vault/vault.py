@@ -11,12 +11,12 @@ from inglenook.vault.database import DATABASE_FILES, DATABASE_NAME, Database, Va
 from inglenook.vault.digests import DigestStore
 from inglenook.vault.doubts import DoubtStore
 from inglenook.vault.facts import FactStore
-from inglenook.vault.layouts import LayoutStore
 from inglenook.vault.messages import MessageStore
 from inglenook.vault.migrations import migrate
 from inglenook.vault.projects import ProjectStore
 from inglenook.vault.server_choice import ServerStore
 from inglenook.vault.settings import SettingsStore
+from inglenook.vault.snapshot_layouts import LayoutStore
 
 # Ids from here up belong to a vault in memory, so an id alone says where to look.
 FIRST_UNSAVED_ID = 1_000_000_000

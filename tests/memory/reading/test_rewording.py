@@ -1,7 +1,7 @@
 import pytest
 
 from inglenook.memory.reading.rewording import second_person, third_person
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from inglenook.memory.forgetting.filter import Filter
 from inglenook.memory.forgetting.terms import terms_in
-from inglenook.memory.text.normal import folded, lowered
+from inglenook.memory.text.folding import folded, lowered
 from inglenook.memory.text.prose import sentences
 from inglenook.memory.text.stems import stems
 

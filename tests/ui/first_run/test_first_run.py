@@ -167,7 +167,7 @@ def test_an_installed_model_is_chosen_with_no_download(launch, protected, source
 def test_the_recommended_model_is_in_sight_with_its_size_and_speed(
     launch, protected, source, held, monkeypatch, gibibytes, installed, name
 ):
-    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: gibibytes * 2**30)
+    monkeypatch.setattr("inglenook.models.memory_fit.total_memory", lambda: gibibytes * 2**30)
     if installed:
         get_model(installed)
 

@@ -130,7 +130,7 @@ def test_a_bundled_model_has_no_bin_and_a_damaged_one_can_be_downloaded(settings
 
 
 def test_too_little_memory_is_said_before_a_download(settings, source, monkeypatch):
-    monkeypatch.setattr("inglenook.models.fit.total_memory", lambda: 2**31)
+    monkeypatch.setattr("inglenook.models.memory_fit.total_memory", lambda: 2**31)
     source.flowing.clear()
     user = settings("models")
     assert user.sees("Needs more memory than this computer has")

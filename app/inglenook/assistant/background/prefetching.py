@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from inglenook.assistant.background.snapshot_refresher import SnapshotRefresher
-from inglenook.assistant.background.upcoming import Upcoming
+from inglenook.assistant.background.upcoming_prompts import Upcoming
 from inglenook.assistant.background.warming import Warmer
 from inglenook.assistant.chat.assemblers import Assemblers
 from inglenook.assistant.common.activity import Activity

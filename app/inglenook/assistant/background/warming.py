@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass
 
-from inglenook.assistant.background.upcoming import Upcoming
+from inglenook.assistant.background.upcoming_prompts import Upcoming
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Changed, Event, Events, ModelState
 from inglenook.assistant.models.router import ModelRouter

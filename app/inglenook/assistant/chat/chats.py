@@ -7,8 +7,8 @@ from inglenook.assistant.chat.memory_requests import asks_to_confirm
 from inglenook.assistant.chat.sources import Source, sources_of
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.input_cleaning import one_line, storable
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import one_line, storable
 from inglenook.assistant.common.undo import UndoOffers
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.errors import InglenookError

@@ -26,7 +26,7 @@ from inglenook.memory.prompt.layers.summaries import recent_summaries
 from inglenook.memory.reading.requests import Command, agrees, parse, pick, replies
 from inglenook.memory.reading.rewording import third_person
 from inglenook.memory.text.dates import absolute_dates, reads_now
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.prose import in_first_person
 from inglenook.vault.records import Chat, Fact, FactSource, Message, NewFact
 from inglenook.vault.scope import Scope

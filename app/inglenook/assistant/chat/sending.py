@@ -14,7 +14,7 @@ from inglenook.assistant.chat.replying import NewReplyWriter, Options, Reply
 from inglenook.assistant.chat.tool_use import ToolUse
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Events, Notice
-from inglenook.assistant.common.text import storable
+from inglenook.assistant.common.input_cleaning import storable
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.server_routing import ServerRouting

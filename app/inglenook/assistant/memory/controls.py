@@ -5,8 +5,8 @@ from typing import Any
 
 from inglenook.assistant.common.activity import Activity
 from inglenook.assistant.common.events import Events
+from inglenook.assistant.common.input_cleaning import one_line
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import one_line
 from inglenook.assistant.common.undo import UndoOffers
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.models.router import ModelRouter

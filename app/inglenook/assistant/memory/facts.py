@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from inglenook.assistant.common.events import Events, Notice
+from inglenook.assistant.common.input_cleaning import Ids, ids_in, one_line
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import Ids, ids_in, one_line
 from inglenook.assistant.memory.updates import MemoryUpdates
 from inglenook.errors import Cancelled, InglenookError, NotFound
 from inglenook.memory.facts import doubts

@@ -12,8 +12,8 @@ from inglenook.engine.server.endpoint import is_address
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.models.catalog import EMBEDDER, RANKER, READER, STARTER, catalog
 from inglenook.models.errors import SourceRefused
-from inglenook.models.fit import download_warning
 from inglenook.models.library import ModelLibrary, ModelOffer
+from inglenook.models.memory_fit import download_warning
 from inglenook.models.other_apps import FoundModel, find_models
 from inglenook.paths import models_folder
 from inglenook.vault.vault import Vault

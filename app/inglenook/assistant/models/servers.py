@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from inglenook.assistant.common.events import Events
-from inglenook.assistant.common.text import one_line
+from inglenook.assistant.common.input_cleaning import one_line
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.assistant.models.runtime import Runtime
 from inglenook.assistant.models.server_routing import LARGEST_CONTEXT, ServerRouting, context_of, exposure, name_of

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from inglenook.assistant.common.events import Events
+from inglenook.assistant.common.input_cleaning import Ids, ids_in
 from inglenook.assistant.common.scrubber import Scrubber
-from inglenook.assistant.common.text import Ids, ids_in
 from inglenook.assistant.common.undo import UndoOffers
 from inglenook.assistant.common.vaults import Vaults
 from inglenook.assistant.memory.facts import Facts

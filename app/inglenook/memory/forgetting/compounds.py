@@ -4,7 +4,7 @@ import re
 
 from inglenook.memory.forgetting.terms import BEING
 from inglenook.memory.reading.rewording import unattributed
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.languages import ENGLISH
 
 _VERB = r"(?:is|are|was|were|has|have|had|can|cannot|will|(?:does|is)n['’]t|never|[a-z]{2,}(?:s|ed))\b"

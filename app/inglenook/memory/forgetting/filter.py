@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.terms import ForgottenTerm, Reach
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.languages import in_any
-from inglenook.memory.text.normal import straightened
 from inglenook.memory.text.patterns import any_word
 from inglenook.memory.text.prose import in_first_person, sentence_spans
 from inglenook.vault.forgetting import ForgettingStore, ListedTerm

@@ -11,8 +11,8 @@ from inglenook.engine.interface import EngineError, LocalEngine, Priority, Reque
 from inglenook.memory.forgetting.compounds import statements_in
 from inglenook.memory.reading.requests.command import Command
 from inglenook.memory.reading.requests.topics import RequestTerm, about_the_named, name_in, terms_of, without_user
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.languages import in_any
-from inglenook.memory.text.normal import folded
 from inglenook.memory.text.patterns import any_word
 from inglenook.memory.text.stems import stems
 from inglenook.paths import resource

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from inglenook.memory.forgetting import normal_form
 from inglenook.memory.forgetting.filter import OLDEST, Filter, Place, Voice, filter_of
 from inglenook.memory.forgetting.terms import ForgottenTerm, Rank
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.vault.forgetting import ForgettingStore, StoredText
 from inglenook.vault.search import KeywordIndex, Word
 from inglenook.vault.vault import Vault

@@ -14,8 +14,8 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.languages import in_any, stop_words
-from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern
 from inglenook.vault.search import UNSPACED, is_unspaced
 

@@ -10,9 +10,9 @@ from inglenook.memory.forgetting import normal_form
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading.rewording import unattributed
 from inglenook.memory.text.common_words import english_words
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.folding import lowered
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.languages import ENGLISH, in_any
-from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import in_first_person
 from inglenook.vault.search import Word, is_unspaced

@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from inglenook.memory.reading.requests import replies
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.languages import LANGUAGES, in_any
-from inglenook.memory.text.normal import folded
 
 if TYPE_CHECKING:
     import regex

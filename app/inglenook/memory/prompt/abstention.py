@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.requests.topics import RequestTerm, about_the_named, name_in, terms_of
 from inglenook.memory.recall import Answer, Recalled, Scores
-from inglenook.memory.recall.details import Detail, detail_asked
+from inglenook.memory.recall.personal_details import Detail, detail_asked
 from inglenook.memory.recall.unmatched_names import missing, unmentioned
-from inglenook.memory.text.normal import folded
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import sentences
 from inglenook.memory.text.role_play import is_make_believe

@@ -23,10 +23,10 @@ from inglenook.memory.recall import Answer, Query, Recall, Recalled, Scores
 from inglenook.memory.relevant_facts.choosing import RelevantFacts
 from inglenook.memory.relevant_facts.drafts import SteadyChooser
 from inglenook.memory.relevant_facts.subjects import Tagger
-from inglenook.vault.layouts import Layout
 from inglenook.vault.records import Fact, PromptRecord
 from inglenook.vault.scope import GENERAL, Scope
 from inglenook.vault.settings import Settings
+from inglenook.vault.snapshot_layouts import Layout
 from inglenook.vault.vault import Vault
 
 _NOT_IN_TEMPORARY_CHATS = frozenset({"facts", "summaries", "recall", "usage"})

@@ -6,7 +6,7 @@ from inglenook.memory.prompt.abstention import Known, admission
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.reading.requests.topics import terms_of
 from inglenook.memory.recall import Answer, Scores
-from inglenook.memory.text.normal import folded
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.patterns import any_word
 from inglenook.memory.text.role_play import is_make_believe
 

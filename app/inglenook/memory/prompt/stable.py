@@ -13,10 +13,10 @@ from inglenook.memory.prompt.layers.summaries import recent_summaries, traits_li
 from inglenook.memory.prompt.layers.summary_layout import MOST_CHATS, SummariesLayer, summaries_layer
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.text.prose import Count, clip
-from inglenook.vault.layouts import Layout
 from inglenook.vault.records import Fact
 from inglenook.vault.scope import GENERAL, Scope
 from inglenook.vault.settings import Settings
+from inglenook.vault.snapshot_layouts import Layout
 from inglenook.vault.vault import Vault
 
 SWITCHABLE_LAYERS = ("instructions", "facts", "summaries", "session", "recap", "window", "recall")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from inglenook.memory.recall.spellings import Spellings
 from inglenook.memory.recall.terms import pattern_of, words_of
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.vault.search import ChatMatch, KeywordIndex, Word
 from inglenook.vault.sources import Kind, SourceStore
 from inglenook.vault.vault import Vault

@@ -11,7 +11,7 @@ from inglenook.memory.recall.candidates import rarity_of
 from inglenook.memory.recall.passages import Passage, cut_and_match
 from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.recall.vectors import Probe
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.vault.sources import IndexedSource
 
 _NEAREST = 200

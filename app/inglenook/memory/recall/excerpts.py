@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from inglenook.memory.recall.terms import SearchTerm, content_words
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.prose import sentence_spans
 
 _SPECIFIC = re.compile(r"(?<=[a-z] )[A-Z]\w|\d|[\"“]\w")

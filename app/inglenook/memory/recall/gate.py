@@ -5,7 +5,7 @@ import re
 from inglenook.memory.recall.candidates import Candidates
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.question import Aim, RecallQuestion, is_other_language
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 from inglenook.vault.sources import Kind
 
 # For each aim: the share of the question's words, or else the similarity, that one of the best passages must reach.

@@ -10,10 +10,10 @@ from inglenook.citations import page_word
 from inglenook.memory.guards.scaffold import without_scaffold
 from inglenook.memory.guards.secrets import MASK, mask_secrets
 from inglenook.memory.reading.rewording import second_person
-from inglenook.memory.recall.ages import ago, day_of, written
 from inglenook.memory.recall.excerpts import excerpt, fragment, tidy
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Recalled
+from inglenook.memory.recall.time_wording import ago, day_of, written
 from inglenook.vault.records import Reference
 from inglenook.vault.sources import IndexedSource, Kind
 

@@ -10,13 +10,13 @@ from inglenook.memory.recall import documents
 from inglenook.memory.recall.candidates import Gatherer
 from inglenook.memory.recall.gate import admit
 from inglenook.memory.recall.layout import fit, write_chats, write_files
-from inglenook.memory.recall.openings import opening_for
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Query, Recalled, Scores
 from inglenook.memory.recall.question import Aim, RecallQuestion
 from inglenook.memory.recall.ranking import rank
-from inglenook.memory.recall.readable import ReadableSources
+from inglenook.memory.recall.readable_sources import ReadableSources
 from inglenook.memory.recall.relevance import bearing
+from inglenook.memory.recall.reply_openings import opening_for
 from inglenook.memory.recall.timeline.answers import answer_to
 from inglenook.memory.recall.timeline.events import events_of, tells_of_the_user
 from inglenook.memory.recall.timeline.questions import TimelineQuestion

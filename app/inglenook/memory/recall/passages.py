@@ -7,7 +7,7 @@ from functools import cached_property
 
 from inglenook.memory.guards.secrets import MASK, mask_secrets
 from inglenook.memory.recall.terms import SearchTerm
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.vault.sources import IndexedSource
 
 # In bytes of UTF-8, which follow tokens more closely than characters do.

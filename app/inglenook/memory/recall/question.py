@@ -6,9 +6,9 @@ from enum import IntEnum
 
 from inglenook.memory.recall.periods import Period, period_in
 from inglenook.memory.recall.terms import SearchTerm, terms_of
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.folding import straightened
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.languages import ENGLISH
-from inglenook.memory.text.normal import straightened
 from inglenook.memory.text.prose import sentences
 
 _SHORT, _ENDS = 300, 600

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from statistics import median
 
 from inglenook.memory.recall.candidates import Candidates
-from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage, cut_and_match
+from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.question import RecallQuestion, only_looks_back
 from inglenook.memory.recall.terms import SearchTerm
 from inglenook.vault.sources import IndexedSource, Kind

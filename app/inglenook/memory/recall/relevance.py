@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
+from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.query import Scores
 from inglenook.memory.recall.question import Aim, RecallQuestion, is_english
 from inglenook.memory.recall.terms import content_words, terms_of
 from inglenook.memory.recall.unmatched_names import nouns_in
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 
 # The ranker reads this much, counting the question once for each passage.
 _MOST_CHARACTERS = 5000

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.languages import stop_words
-from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.stems import stem
 from inglenook.vault.search import UNSPACED, Word, is_unspaced
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 
-from inglenook.memory.recall.ages import SPELT, day_of, written
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.query import Answer
 from inglenook.memory.recall.question import RecallQuestion
+from inglenook.memory.recall.time_wording import SPELT, day_of, written
 from inglenook.memory.recall.unmatched_names import missing
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import sentences

@@ -8,8 +8,8 @@ from inglenook.memory.reading.requests import topics
 from inglenook.memory.reading.rewording.verbs import COMMON, is_adverb, is_unchanging
 from inglenook.memory.recall.query import Scores
 from inglenook.memory.recall.terms import terms_of
+from inglenook.memory.text.folding import lowered, straightened
 from inglenook.memory.text.languages import ENGLISH
-from inglenook.memory.text.normal import lowered, straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 
 # Scores by the ranker, and differences between them.

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from inglenook.engine.interface import Embedder
 from inglenook.memory.recall.passages import Passage, cut
-from inglenook.memory.recall.readable import ReadableSources
+from inglenook.memory.recall.readable_sources import ReadableSources
 from inglenook.vault.vault import Vault
 from inglenook.vault.vectors import StoredPassage, VectorStore, Waiting
 from inglenook.work import Work

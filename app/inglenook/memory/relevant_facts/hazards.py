@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 
 from inglenook.memory.guards.sensitive import sensitive_topic
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.stems import stem, stems
 from inglenook.paths import resource
 

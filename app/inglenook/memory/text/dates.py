@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache
 
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.languages import ENGLISH, LANGUAGES
 from inglenook.memory.text.languages.parts import Dates
 from inglenook.vault.records import Fact

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.languages import LANGUAGES, in_any
-from inglenook.memory.text.normal import folded
 
 Count = Callable[[str], int]
 

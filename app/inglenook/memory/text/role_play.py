@@ -1,6 +1,6 @@
 """Notices that a chat is a game or a role, where "I" and "today" are not the real ones."""
 
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.patterns import any_word
 
 _BEGINS_A_GAME = any_word(

@@ -6,8 +6,8 @@ it joins "engineer" with "engine", which would let a forget request take the wro
 
 import re
 
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.languages import stop_words
-from inglenook.memory.text.normal import lowered
 
 _ENDINGS = r"ings?|ed|es|(?<!s)s|e"
 _ENDING = re.compile(rf"(?<=\w{{3}})(?:{_ENDINGS})$")

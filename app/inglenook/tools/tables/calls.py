@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stem
 from inglenook.tools.tables.detection import tables_in

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from itertools import groupby
 
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stem
 from inglenook.tools.clauses import Clause, clauses

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.patterns import Pattern
 from inglenook.memory.text.stems import stem
 from inglenook.tools.dates.days import MONTH

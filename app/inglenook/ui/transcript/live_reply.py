@@ -16,7 +16,7 @@ from inglenook.ui.kit.widgets import column, label, row
 from inglenook.ui.markdown.view import MarkdownView
 from inglenook.ui.transcript.hazards import hazard_card
 from inglenook.ui.transcript.small_widgets import Fold
-from inglenook.ui.transcript.working import working_card
+from inglenook.ui.transcript.working_card import working_card
 from inglenook.work import Progress
 
 FRAME_MILLISECONDS = 60

@@ -22,7 +22,7 @@ from inglenook.ui.transcript.attachments import AttachmentCard
 from inglenook.ui.transcript.hazards import hazard_card
 from inglenook.ui.transcript.small_widgets import ClippedText, Fold, OnHover, Versions, divider
 from inglenook.ui.transcript.sources import sources_fold
-from inglenook.ui.transcript.working import working_card
+from inglenook.ui.transcript.working_card import working_card
 
 LONGEST_SHOWN = {"user": 1200, "assistant": 20_000}
 BUBBLE_PADDING = 16

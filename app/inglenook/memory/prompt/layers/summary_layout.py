@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from inglenook.memory.prompt.layers.summaries import RECENT_CHATS, Summary, summary_line
 from inglenook.memory.prompt.wording import say
 from inglenook.memory.text.prose import Count, clip
-from inglenook.vault.layouts import SummaryLayout
+from inglenook.vault.snapshot_layouts import SummaryLayout
 
 MOST_CHATS = RECENT_CHATS + 8
 

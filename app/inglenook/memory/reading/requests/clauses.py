@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from inglenook.memory.reading.rewording.quoting import QUOTATION
+from inglenook.memory.text.folding import folded
 from inglenook.memory.text.languages import in_any
 from inglenook.memory.text.languages.parts import Rule, Wording
-from inglenook.memory.text.normal import folded
 from inglenook.memory.text.prose import sentence_spans
 
 AND = in_any(lambda language: language.words.conjunction)

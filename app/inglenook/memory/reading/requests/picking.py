@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from inglenook.memory.reading.requests.topics import terms_of
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.languages import LANGUAGES, in_any
-from inglenook.memory.text.normal import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.vault.records import Fact
 

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from inglenook.memory.reading.rewording import unattributed
+from inglenook.memory.text.folding import folded, lowered
 from inglenook.memory.text.languages import in_any
-from inglenook.memory.text.normal import folded, lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.stems import stems
 from inglenook.paths import resource

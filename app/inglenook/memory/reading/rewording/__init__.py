@@ -3,7 +3,7 @@
 from inglenook.memory.reading.rewording import english
 from inglenook.memory.reading.rewording.addressing import second_person
 from inglenook.memory.reading.rewording.quoting import attributed, finished, unattributed
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 
 __all__ = ["second_person", "third_person", "unattributed"]
 

@@ -4,7 +4,7 @@ import re
 
 from inglenook.memory.reading.rewording import verbs
 from inglenook.memory.reading.rewording.grammar import JOINERS, SUBORDINATOR, agree, neighbour, tokens_of, verb_at
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 
 _CONTRACTIONS = {
     "i'm": "I am", "im": "I am", "i've": "I have", "ive": "I have", "i'll": "I will", "i'd": "I would",

@@ -18,7 +18,7 @@ from inglenook.memory.reading.rewording.quoting import (
     finished,
     own_words,
 )
-from inglenook.memory.text.language import language_of
+from inglenook.memory.text.language_detection import language_of
 from inglenook.memory.text.languages import ENGLISH, LANGUAGES
 
 # Well past the longest fact that can be saved.

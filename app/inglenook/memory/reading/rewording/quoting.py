@@ -2,8 +2,8 @@
 
 import re
 
+from inglenook.memory.text.folding import folded, straightened
 from inglenook.memory.text.languages import LANGUAGES, in_any
-from inglenook.memory.text.normal import folded, straightened
 
 # Lengths are bounded so that a stray opening mark costs little in a huge text.
 QUOTATION = re.compile(

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
-from inglenook.memory.recall.ages import UNIT_DAYS, counted, natural_unit, written
 from inglenook.memory.recall.query import Answer
+from inglenook.memory.recall.time_wording import UNIT_DAYS, counted, natural_unit, written
 from inglenook.memory.recall.timeline.dating import Dated
 from inglenook.memory.recall.timeline.events import Event
 from inglenook.memory.recall.timeline.questions import TimelineQuestion

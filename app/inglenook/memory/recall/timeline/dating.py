@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from inglenook.memory.recall.ages import UNIT_DAYS
 from inglenook.memory.recall.periods import named_days
 from inglenook.memory.recall.terms import SearchTerm
+from inglenook.memory.recall.time_wording import UNIT_DAYS
 from inglenook.memory.text.dates import position
+from inglenook.memory.text.folding import lowered, straightened
 from inglenook.memory.text.languages import ENGLISH
-from inglenook.memory.text.normal import lowered, straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import sentences
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import islice, product
 
-from inglenook.memory.recall.ages import day_of
-from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
+from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.query import Scores
 from inglenook.memory.recall.question import Aim, RecallQuestion
 from inglenook.memory.recall.terms import terms_of
+from inglenook.memory.recall.time_wording import day_of
 from inglenook.memory.recall.timeline.dating import Dated, dated
 from inglenook.memory.recall.timeline.questions import TimelineQuestion, read_asked
 from inglenook.memory.recall.unmatched_names import missing, unmentioned
-from inglenook.memory.text.normal import lowered
+from inglenook.memory.text.folding import lowered
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import in_first_person
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 from inglenook.memory.text.prose import sentences
 

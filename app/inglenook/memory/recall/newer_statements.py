@@ -6,8 +6,8 @@ Left alone, a small model adds "I've tried three" to the later "I've tried five 
 import re
 from collections.abc import Sequence
 
-from inglenook.memory.recall.details import detail_asked
 from inglenook.memory.recall.passages import Passage
+from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.text.patterns import Pattern, any_word
 

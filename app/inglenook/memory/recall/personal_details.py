@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.memory.reading.requests.topics import RequestTerm, terms_of
-from inglenook.memory.text.normal import straightened
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.patterns import Pattern, any_word
 
 _LONGEST, _MOST_WORDS_WHEN_BRIEF = 240, 5

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from inglenook.memory.recall.details import detail_asked
+from inglenook.memory.recall.newer_statements import is_updated
 from inglenook.memory.recall.passages import Passage
+from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.query import Answer
 from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.recall.totals import total_of
 from inglenook.memory.recall.unmatched_names import missing
-from inglenook.memory.recall.updates import is_updated
 from inglenook.memory.text.patterns import Pattern
 
 # Scores by the ranker.

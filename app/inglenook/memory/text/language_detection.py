@@ -5,8 +5,8 @@ The choice is only among the few languages that have wordings here, which is not
 
 import re
 
+from inglenook.memory.text.folding import straightened
 from inglenook.memory.text.languages import ENGLISH, LANGUAGES
-from inglenook.memory.text.normal import straightened
 
 _VOCABULARY = {code: frozenset(language.small_words.split()) for code, language in LANGUAGES.items()}
 _ATTRIBUTIONS = {code: language.attribution.partition("{}")[0] for code, language in LANGUAGES.items()}
