@@ -15,7 +15,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from inglenook.assistant import Assistant, Work
-from inglenook.memory.learning import messages
+from inglenook.memory.learning import extraction
 from inglenook.memory.reading.reader import Unreadable
 from inglenook.models.catalog import READER, STARTER
 from tests.conftest import KEY, kept_model
@@ -32,7 +32,8 @@ def learned_from(parts, row):
     message = add_chat(parts.vault, *(["Hi", row["previous"]] if row.get("previous") else []), row["text"])[-1]
     try:
         return [
-            new for new, _, _ in messages.find(parts.vault, parts.router.reader(), parts.nearest, message, Work()).facts
+            new
+            for new, _, _ in extraction.find(parts.vault, parts.router.reader(), parts.nearest, message, Work()).facts
         ]
     except Unreadable:
         return []

@@ -36,7 +36,7 @@ def _size(path):
 
 
 def _chats():
-    read = _value("memory.reading.parts._PARTS_AT_EACH_END") * _value("memory.reading.parts._PART")
+    read = _value("memory.reading.chunking._PARTS_AT_EACH_END") * _value("memory.reading.chunking._PART")
     as_written = "It is shown as written."
     return [
         ("A memory", _text("assistant.memory.facts.LONGEST_FACT")),

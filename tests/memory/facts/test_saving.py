@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook.memory.facts.comparing import Comparer, Comparison
+from inglenook.memory.facts.comparison import Comparer, Comparison
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import approve, as_written, save, would_replace
 from inglenook.memory.reading.reader import POSSIBLE, SURE, Relation

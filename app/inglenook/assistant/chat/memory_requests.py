@@ -11,7 +11,7 @@ from inglenook.assistant.memory.facts import LONGEST_FACT
 from inglenook.assistant.memory.updates import MemoryUpdates
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.errors import InglenookError
-from inglenook.memory.facts.comparing import Comparer
+from inglenook.memory.facts.comparison import Comparer
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import Saved, as_written, save
 from inglenook.memory.forgetting.filter import Filter, Voice
@@ -21,7 +21,7 @@ from inglenook.memory.forgetting.mentions import chats_of, with_capitals
 from inglenook.memory.forgetting.planning import Plan
 from inglenook.memory.forgetting.terms import telling_keys, terms_in
 from inglenook.memory.guards.secrets import has_secret
-from inglenook.memory.learning.messages import in_sequence
+from inglenook.memory.learning.extraction import in_sequence
 from inglenook.memory.prompt.layers.summaries import recent_summaries
 from inglenook.memory.reading.requests import Command, agrees, parse, pick, replies
 from inglenook.memory.reading.rewording import third_person

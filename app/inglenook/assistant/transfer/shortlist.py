@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from inglenook.assistant.models.router import ModelRouter
 from inglenook.errors import Cancelled, InglenookError
-from inglenook.memory.facts.comparing import Comparer, Comparison
+from inglenook.memory.facts.comparison import Comparer, Comparison
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import would_replace
 from inglenook.memory.reading.reader import SURE

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from inglenook.memory.facts.comparing import Comparison
+from inglenook.memory.facts.comparison import Comparison
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading.reader import POSSIBLE, SURE
 from inglenook.vault.facts import folded

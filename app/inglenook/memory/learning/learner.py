@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from inglenook.engine.interface import EngineError
-from inglenook.memory.facts.comparing import Comparer
+from inglenook.memory.facts.comparison import Comparer
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import Saved
 from inglenook.memory.forgetting.filter import filter_of
-from inglenook.memory.learning import messages
+from inglenook.memory.learning import extraction
 from inglenook.memory.learning.digest import draft_digest, outline_of, sayable
 from inglenook.memory.learning.rereading import correction_of, store_correction
 from inglenook.memory.prompt.layers.summaries import UNTITLED, opening_title
@@ -86,15 +86,15 @@ class Learner:
             return None
 
     def _read(self, message: Message, work: Work) -> Learned:
-        started, said = time.monotonic(), messages.readable(self._vault, message)
-        found = self._attempt(lambda: messages.find(self._vault, self._reader, self._nearest, message, work), work)
+        started, said = time.monotonic(), extraction.readable(self._vault, message)
+        found = self._attempt(lambda: extraction.find(self._vault, self._reader, self._nearest, message, work), work)
         if not found:
             self._store.note_failure(message.id, self._reader.name)
             return Learned(message.chat_id)
         with self._unless_changed(said, lambda: self._readable(message.id)):
             if not self._store.is_unread(message.id):
                 return Learned(message.chat_id)
-            saved, doubted = messages.store(self._vault, message, found)
+            saved, doubted = extraction.store(self._vault, message, found)
             self._store.note_pace(time.monotonic() - started)
         return Learned(message.chat_id, tuple(saved), tuple(doubted))
 
@@ -166,7 +166,7 @@ class Learner:
 
     def _readable(self, message_id: int | None) -> Said | None:
         message = self._vault.messages.find(message_id or 0)
-        return messages.readable(self._vault, message) if message else None
+        return extraction.readable(self._vault, message) if message else None
 
     def _readable_in(self, chat_id: int) -> list[Message]:
         return filter_of(self._vault).messages(self._vault.messages.memorable(chat_id))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from inglenook.memory.facts.comparing import Comparison
+from inglenook.memory.facts.comparison import Comparison
 from inglenook.memory.facts.saving import Saved, save
-from inglenook.memory.learning.messages import fact_from, read
+from inglenook.memory.learning.extraction import fact_from, read
 from inglenook.memory.reading.reader import Reader, Said
 from inglenook.memory.text.stems import stems
 from inglenook.vault.learning import LearningStore

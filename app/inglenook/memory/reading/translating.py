@@ -9,7 +9,7 @@ from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
 from inglenook.memory.prompt.wording import say
-from inglenook.memory.reading.parts import quote_for
+from inglenook.memory.reading.chunking import quote_for
 from inglenook.memory.reading.reader import ForeignLanguage, Label, Outline, Reader, Reading, Relation, Said, Unreadable
 from inglenook.memory.text.prose import both_ends, sentences, shorten
 from inglenook.work import Work

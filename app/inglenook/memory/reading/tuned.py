@@ -8,8 +8,8 @@ from inglenook.engine.interface import Question, TunedModel
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading import protocol
-from inglenook.memory.reading.outlining import outline_with
-from inglenook.memory.reading.parts import parts_of, quote_for
+from inglenook.memory.reading.chunking import parts_of, quote_for
+from inglenook.memory.reading.note_writing import notes_with
 from inglenook.memory.reading.protocol import DIGESTER, JUDGE, WRITER
 from inglenook.memory.reading.reader import (
     POSSIBLE,
@@ -23,7 +23,7 @@ from inglenook.memory.reading.reader import (
     Said,
     Unreadable,
 )
-from inglenook.memory.reading.writing import notes_with
+from inglenook.memory.reading.summarising import outline_with
 from inglenook.work import Work
 
 # The languages besides English that it was measured to read well enough by itself.

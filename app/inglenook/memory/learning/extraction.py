@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, replace
 
-from inglenook.memory.facts.comparing import Comparer, Comparison
+from inglenook.memory.facts.comparison import Comparer, Comparison
 from inglenook.memory.facts.nearest import NearestFacts
 from inglenook.memory.facts.saving import Saved, save
 from inglenook.memory.forgetting.filter import filter_of

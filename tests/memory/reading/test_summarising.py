@@ -5,8 +5,8 @@ import re
 import pytest
 
 from inglenook.memory.reading import protocol
-from inglenook.memory.reading.outlining import outline_with
 from inglenook.memory.reading.reader import Outline
+from inglenook.memory.reading.summarising import outline_with
 from inglenook.work import Work
 
 BEES = "how do i feed my bees in wintr"

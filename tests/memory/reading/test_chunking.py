@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from inglenook.memory.reading.parts import parts_of, quote_for
+from inglenook.memory.reading.chunking import parts_of, quote_for
 
 PIECES = [
     "I keep bees.",
