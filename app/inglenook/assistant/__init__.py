@@ -5,6 +5,7 @@ from inglenook.assistant.background.learning import Queue
 from inglenook.assistant.chat.attachments import File
 from inglenook.assistant.chat.chats import Entry
 from inglenook.assistant.chat.context import Context, Given
+from inglenook.assistant.chat.projects import Holdings
 from inglenook.assistant.chat.replying import Options, Reply
 from inglenook.assistant.chat.sending import ReplyFailed
 from inglenook.assistant.chat.sources import Source
@@ -18,6 +19,7 @@ from inglenook.assistant.models.preloading import expect_reply
 from inglenook.assistant.models.server_routing import ConsentNeeded
 from inglenook.assistant.models.servers import Server
 from inglenook.assistant.profile import NeedsSecret, Profile, passphrase_from_environment
+from inglenook.assistant.transfer.shortlist import Shortlist
 from inglenook.assistant.vault.backups import BACKUP_CAVEAT, BackupState
 from inglenook.assistant.vault.profile_folders import choose_profile, new_profile_folder, profile_names
 from inglenook.assistant.vault.restoring import NeedsBackupSecret, Restoration, Restorer
@@ -83,6 +85,7 @@ __all__ = [
     "Forgetting",
     "FoundModel",
     "Given",
+    "Holdings",
     "ImportPreview",
     "ImportReport",
     "InUse",
@@ -123,6 +126,7 @@ __all__ = [
     "ServerFailed",
     "SessionField",
     "Settings",
+    "Shortlist",
     "Source",
     "Summary",
     "Thread",

@@ -65,7 +65,7 @@ class Assistant:
                 parts.forgotten_log.save(vault.db)
             if lapsed := vault.chats.hidden_for(UNDO_SECONDS, time.time()):
                 parts.scrubber.purge_chats(lapsed)
-        self.backups.finish_wipe()
+        self.backups._finish_wipe()
 
     def __enter__(self) -> Self:
         return self

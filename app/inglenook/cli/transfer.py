@@ -7,16 +7,8 @@ from typing import Annotated
 
 import typer
 
-from inglenook.assistant import Cancelled, InglenookError
-from inglenook.assistant.transfer.import_export import (
-    NOT_ENCRYPTED,
-    ImportPreview,
-    ImportReport,
-    Shortlist,
-    Transfer,
-    contents_of,
-    size_in_words,
-)
+from inglenook.assistant import Cancelled, ImportPreview, ImportReport, InglenookError, Shortlist
+from inglenook.assistant.transfer.import_export import NOT_ENCRYPTED, Transfer, contents_of, size_in_words
 from inglenook.cli.console import AsJson, day, progress, remark, show, show_json
 from inglenook.cli.memory import show_facts
 from inglenook.cli.unlocking import open_assistant

@@ -107,7 +107,7 @@ class Memory:
             ForgettingStore(self._vault.db).note_wiping(True)
         self._events.changed("settings")
         self._scrubber.after_deletion()
-        self._backups.delete_wiped()
+        self._backups._delete_wiped()
         self._events.changed("backups")
 
     def _write_summary(self, chat_id: int, text: str, announce: bool = True) -> None:

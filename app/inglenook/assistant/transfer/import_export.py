@@ -32,19 +32,7 @@ from inglenook.work import Work
 if TYPE_CHECKING:
     from inglenook.transfer.chatgpt_layout import StoredChat
 
-__all__ = [
-    "NOT_ENCRYPTED",
-    "ExportReport",
-    "ImportPreview",
-    "ImportReport",
-    "Instructions",
-    "PastImport",
-    "Shortlist",
-    "Transfer",
-    "UndoReport",
-    "contents_of",
-    "size_in_words",
-]
+__all__ = ["NOT_ENCRYPTED", "Transfer", "contents_of", "size_in_words"]
 
 NOT_ENCRYPTED = "An export is not encrypted: anyone who has the file can read it. Keep it somewhere safe."
 _A_STEP = 50

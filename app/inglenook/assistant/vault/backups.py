@@ -112,7 +112,8 @@ class Backups:
         finally:
             self._events.changed("backups")
 
-    def delete_wiped(self) -> None:
+    # The next two are for `Memory` and `Assistant`. A public name here would be part of the library's interface.
+    def _delete_wiped(self) -> None:
         """The last step of a wipe of memory. It does nothing at any other time."""
         store = ForgettingStore(self._vault.db)
         if store.wipe_is_unfinished:
@@ -124,10 +125,10 @@ class Backups:
                 raise
             store.note_wiping(False)
 
-    def finish_wipe(self) -> None:
+    def _finish_wipe(self) -> None:
         """Delete the backups that a wipe was killed too soon to delete. `state` tells of any that are out of reach."""
         try:
-            self.delete_wiped()
+            self._delete_wiped()
         except InglenookError as error:
             self._problem = str(error)
 

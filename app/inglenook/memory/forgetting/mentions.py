@@ -33,9 +33,9 @@ class Mention:
     when: float
     text: str
 
-    @classmethod
-    def within(cls, stored: StoredText, text: str) -> "Mention":
-        return cls(stored.chat_id, stored.title, stored.message_id, stored.writer, stored.written, text)
+
+def mention_in(stored: StoredText, text: str) -> Mention:
+    return Mention(stored.chat_id, stored.title, stored.message_id, stored.writer, stored.written, text)
 
 
 def chats_of(mentions: Iterable[Mention]) -> int:

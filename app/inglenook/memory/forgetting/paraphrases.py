@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from inglenook.memory.forgetting.mentions import Mention, still_readable
+from inglenook.memory.forgetting.mentions import Mention, mention_in, still_readable
 from inglenook.memory.forgetting.terms import Rank, terms_in
 from inglenook.memory.reading.rewording import unattributed
 from inglenook.memory.recall import Recall
@@ -41,9 +41,7 @@ def near_in_meaning(
     offered: dict[str, Mention] = {}
     for stored, text in sorted(still_readable(vault, texts), key=lambda each: -scores[each[0].key]):
         if passage := next(cut(IndexedSource(0, 0, None, 0, text), starts.get(stored.key, 0)), None):
-            offered.setdefault(
-                passage.text, Mention.within(stored, _whole_sentences(text, passage.start, passage.stop))
-            )
+            offered.setdefault(passage.text, mention_in(stored, _whole_sentences(text, passage.start, passage.stop)))
     return list(offered.values())[:_MOST_OFFERED]
 
 

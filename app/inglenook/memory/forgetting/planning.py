@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from inglenook.memory.forgetting.filter import Filter, unlisted
 from inglenook.memory.forgetting.matching import Match, by_words, parts_meant
-from inglenook.memory.forgetting.mentions import Mention, chats_of, holding, is_public
+from inglenook.memory.forgetting.mentions import Mention, chats_of, holding, is_public, mention_in
 from inglenook.memory.forgetting.terms import (
     ForgottenTerm,
     Rank,
@@ -148,7 +148,7 @@ class Planner:
         for home in self._homes:
             found = [each for each in holding(home, plan.terms, also) if each[0].key not in requests]
             plan.found[home] = [stored for stored, _ in found]
-            plan.mentions += [Mention.within(each, text) for each, hidden in found if each.counts for text in hidden]
+            plan.mentions += [mention_in(each, text) for each, hidden in found if each.counts for text in hidden]
 
 
 def _terms_asked(subject: str, facts: Sequence[Fact]) -> list[ForgottenTerm]:

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from inglenook.assistant import Assistant, Project
-from inglenook.assistant.chat.projects import Holdings
+from inglenook.assistant import Assistant, Holdings, Project
 from inglenook.ui.chat_actions import facts_named
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.dialogs import ask_text, confirm

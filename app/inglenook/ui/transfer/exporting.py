@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from inglenook.assistant import Assistant
-from inglenook.assistant.transfer.import_export import NOT_ENCRYPTED, ExportReport
+from inglenook.assistant import Assistant, ExportReport
+from inglenook.assistant.transfer.import_export import NOT_ENCRYPTED
 from inglenook.errors import InglenookError
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from inglenook.assistant import Assistant, Changed
-from inglenook.assistant.transfer.import_export import PastImport, UndoReport, contents_of
+from inglenook.assistant import Assistant, Changed, PastImport, UndoReport
+from inglenook.assistant.transfer.import_export import contents_of
 from inglenook.errors import InglenookError
 from inglenook.ui.kit import tasks
 from inglenook.ui.kit.banner import Banner

@@ -9,8 +9,7 @@ from PySide6.QtCore import QMimeData, QStandardPaths, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton, QWidget
 
-from inglenook.assistant import Assistant
-from inglenook.assistant.transfer.import_export import ImportPreview, ImportReport, Shortlist
+from inglenook.assistant import Assistant, ImportPreview, ImportReport, Shortlist
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.ui.kit.banner import Banner
 from inglenook.ui.kit.progress import ProgressRow

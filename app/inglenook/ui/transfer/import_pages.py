@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from inglenook.assistant.transfer.import_export import ImportPreview, ImportReport
+from inglenook.assistant import ImportPreview, ImportReport
 from inglenook.plurals import counted
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import date_text, shortened, size_text, tr

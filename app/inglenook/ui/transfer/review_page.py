@@ -3,9 +3,8 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit
 
-from inglenook.assistant import Fact
+from inglenook.assistant import Fact, ImportReport, Instructions, Shortlist
 from inglenook.assistant.memory.fact_wording import as_line
-from inglenook.assistant.transfer.import_export import ImportReport, Instructions, Shortlist
 from inglenook.plurals import counted
 from inglenook.ui.kit.forms import Form
 from inglenook.ui.kit.text import shortened, tr
