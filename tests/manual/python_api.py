@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import is_dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import griffe
@@ -33,7 +34,8 @@ def exports():
     rows = [(code(name), code(each.__base__.__name__), _text(_source(each))) for name, each in errors.items()]
     yield table(["Error", "Is a kind of", "Notes"], rows)
     yield "## Constants and types"
-    yield code(*(name for name in named if name not in classes and name not in functions)) + "."
+    rest = [name for name in named if name not in classes and name not in functions]
+    yield table(["Name", "Notes"], [(code(name), _text(_defined(api, name))) for name in rest])
 
 
 def settings():
@@ -56,6 +58,15 @@ def _services():
 
 def _source(thing):
     return _module(inspect.getmodule(thing))[thing.__name__]
+
+
+def _defined(module, name):
+    """A constant does not know its module, so its imports are followed."""
+    found = _module(module)[name]
+    if not found.is_alias:
+        return found
+    origin, _, name = found.target_path.rpartition(".")
+    return _defined(import_module(origin), name)
 
 
 @cache

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from inglenook.assistant.transfer.import_export import Instructions
+from inglenook.assistant import Instructions
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.transfer import importer
 from inglenook.vault import import_undo

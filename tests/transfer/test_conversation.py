@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from inglenook.assistant.transfer.import_export import Instructions
+from inglenook.assistant import Instructions
 from inglenook.paths import resource
 from inglenook.transfer.formats.chatgpt.markers import without_markers
 from inglenook.transfer.json_values import as_time

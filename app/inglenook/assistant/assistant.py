@@ -85,6 +85,7 @@ class Assistant:
         return self._parts.vault.settings.get()
 
     def change_settings(self, **changes: Any) -> Settings:
+        """Each keyword names a field of `Settings`. If one is not valid, none is saved."""
         changes = {name: storable(value) if isinstance(value, str) else value for name, value in changes.items()}
         settings = self._parts.vault.settings.update(**changes)
         if changes.get("use_gpu"):
@@ -96,6 +97,7 @@ class Assistant:
         return settings
 
     def set_display(self, display: Display | None) -> None:
+        """Say what the session layer should tell the model about the screen."""
         self._parts.activity.display = display
 
     def expect_answers(self) -> None:
@@ -188,6 +190,7 @@ class Assistant:
         return self._parts.context_viewer.context_for(outgoing, recall)
 
     def given_to(self, reply_id: int) -> Given | None:
+        """What the model was told for this reply. None if it was imported, or is older than a memory wipe."""
         return self._parts.context_viewer.given_to(reply_id)
 
     def undo(self, token: int) -> None:
@@ -217,6 +220,7 @@ class Assistant:
         return erased
 
     def close(self) -> None:
+        """Stop all work and close the vault. Nothing can be undone after this."""
         self._shut_down()
         self._shared_lock.close()
 

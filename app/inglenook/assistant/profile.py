@@ -20,6 +20,7 @@ class NeedsSecret(InglenookError):
 
 
 def passphrase_from_environment() -> str:
+    """The value of `INGLENOOK_PASSPHRASE`, which is empty if it is not set."""
     return os.environ.get("INGLENOOK_PASSPHRASE", "")
 
 
@@ -40,6 +41,7 @@ class Profile:
         return lifecycle.exists(self.folder)
 
     def ways(self) -> set[Way]:
+        """The key slots that are set, each of which opens the vault."""
         lifecycle.settle(self.folder)
         return self._keys.ways()
 
@@ -53,6 +55,7 @@ class Profile:
         return self.open(self._key(secret))
 
     def open(self, key: bytes) -> Assistant:
+        """Open with the vault's own key, such as `Restoration.finish` returns."""
         self._key_to_damaged = key
         with lifecycle.opening(self.folder):
             assistant = Assistant(self.folder, key, self._runtime)

@@ -24,6 +24,7 @@ CATEGORIES = (
     "health",
     "other",
 )
+"""What a fact's `category` may be."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ class Chat:
 
 @dataclass(frozen=True)
 class Message:
+    """`role` is "user" or "assistant", and `status` is "complete", "length", "stopped" or "interrupted".
+
+    A `withheld` message can be read by the user, but is never given to a model.
+    """
+
     id: int
     chat_id: int
     parent_id: int | None
@@ -119,7 +125,7 @@ class NewFact:
 
 @dataclass(frozen=True)
 class Fact:
-    """`chat_id` is the first chat that it came from, if any."""
+    """`status` is "active", "proposed" or "superseded". `chat_id` is the first chat that it came from, if any."""
 
     id: int
     text: str

@@ -66,6 +66,7 @@ class Projects:
         return self._store.get(project_id)
 
     def named(self, name: str) -> Project:
+        """Capitals do not matter. Raises `NotFound` if there is none."""
         for project in self.listed():
             if project.name.casefold() == one_line(name).casefold():
                 return project

@@ -68,6 +68,7 @@ class Erased:
 
 
 Event = Changed | Notice | ModelState | Erased
+"""What a listener is given: a `Changed`, `Notice`, `ModelState` or `Erased`."""
 Listener = Callable[[Event], None]
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from inglenook.errors import InglenookError
 
 UNDO_SECONDS = 30
+"""How long Undo is offered for a deleted chat. Some other offers last longer."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,8 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Why:
+    """Where a fact was said, and the facts that it replaced."""
+
     fact: Fact
     evidence: tuple[Evidence, ...]
     history: tuple[Fact, ...]
@@ -101,6 +103,7 @@ class Facts:
         self._events.changed("facts")
 
     def approve(self, fact_ids: Ids) -> list[Fact]:
+        """Put proposed facts to use. Those that they contradict become history."""
         with self._vault.db.transaction():
             approved = [approve(self._vault, fact_id).fact for fact_id in ids_in(fact_ids)]
         self._events.changed("facts")

@@ -96,6 +96,7 @@ class Models:
         return self._runtime.library.installed(READER)
 
     def reader_download_size(self) -> int:
+        """The bytes that `get_reader` downloads."""
         return sum(catalog()[each].download_size for each in self._with_reader())
 
     def get(self, model_id: str | None = None, work: Work | None = None) -> str:

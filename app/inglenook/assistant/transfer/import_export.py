@@ -122,7 +122,10 @@ class Transfer:
             self._facts.approve(self._still_proposed(wanted[done : done + _A_STEP]))
 
     def shortlist(self, work: Work | None = None, *, with_reader: bool = True) -> Shortlist:
-        """The twenty of those that matter most. The reader, if it is here, finds repeats and changes in other words."""
+        """The twenty facts of `awaiting_review` that matter most.
+
+        The reader, if it is installed, also finds repeats and changes that are worded differently.
+        """
         try:
             shortlister = Shortlister(self._vault, self._router, self._nearest, self.awaiting_review(), work or Work())
             return shortlister.pick(with_reader)
@@ -130,6 +133,7 @@ class Transfer:
             self._events.changed("facts")
 
     def has_instructions(self) -> bool:
+        """Whether the user has custom instructions, which `use_instructions` would replace."""
         settings = self._vault.settings.get()
         return bool(settings.about_user or settings.instructions)
 
@@ -178,6 +182,7 @@ class Transfer:
         return UndoReport(early + len(undo.removed), len(undo.reverted), len(undo.kept), len(facts))
 
     def export_to(self, path: Path | str, work: Work | None = None) -> ExportReport:
+        """Write every chat, attachment and memory as a zip, which is not encrypted."""
         from inglenook.transfer.exporter import Exporter
 
         return Exporter(self._vault, self._holds_forgotten, work or Work()).write(Path(path), self._folder.name)

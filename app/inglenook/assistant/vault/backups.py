@@ -21,6 +21,7 @@ BACKUP_CAVEAT = (
     "and in a vault that a restore replaced until you delete that. "
     "Copies that you made yourself are beyond Inglenook’s reach."
 )
+"""Sentences that tell the user what deleting leaves in backups."""
 _GIGABYTE = 10**9
 
 

@@ -14,6 +14,7 @@ class Security:
         self._file = KeyFile(folder)
 
     def ways(self) -> set[Way]:
+        """The key slots that are set, each of which opens the vault."""
         return self._file.ways()
 
     def set_passphrase(self, passphrase: str) -> None:

@@ -17,6 +17,7 @@ _PROSE = "txt text md markdown rst tex log csv tsv"
 _CODE = "json jsonl xml css yaml yml toml ini py js jsx ts tsx java kt swift c h cpp hpp cs go rs rb php sql sh ps1"
 _SUFFIXES = [*_DOCUMENTS.split(), *by_suffix.adapters(), *f"{_PICTURES} {_PROSE} {_CODE}".split()]
 FILE_PATTERNS = tuple(f"*.{suffix}" for suffix in dict.fromkeys(_SUFFIXES))
+"""The files that can be attached, as patterns such as `*.pdf` for a file dialog."""
 
 _HEIC = "is a HEIC photo, which Inglenook cannot open. Export it as JPEG, or paste a screenshot of it"
 _MEDIA = "is sound or video, and Inglenook reads only text. Attach a transcript instead"

@@ -47,6 +47,8 @@ class Measure(Protocol):
 
 
 class MessageTooLong(InglenookError):
+    """The message does not fit the model's context."""
+
     def __init__(self, tokens: int, room: int) -> None:
         share = max(room, 0) * 100 // max(tokens, 1)
         super().__init__(

@@ -20,6 +20,7 @@ from inglenook.vault.snapshot_layouts import Layout
 from inglenook.vault.vault import Vault
 
 SWITCHABLE_LAYERS = ("instructions", "facts", "summaries", "session", "recap", "window", "recall")
+"""The layers that the setting `layers_off` may name."""
 _CHATS_KEPT = 16
 # Summaries of fewer tokens than this are read again so quickly that no fact need wait for their sake.
 _WORTH_SPARING = 100

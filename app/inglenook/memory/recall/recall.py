@@ -27,6 +27,8 @@ _EMBEDDER_FAULTS = (EngineError, ModelDamaged, ModelMissing, NotAChatModel)
 
 
 class IndexingFailed(InglenookError):
+    """Texts could not be prepared for recall by meaning. They are still found by their words."""
+
     def __init__(self, cause: InglenookError) -> None:
         super().__init__(f"Indexing stopped, so for now chats are recalled by their words alone. {cause}")
 

@@ -18,6 +18,7 @@ from inglenook.vault.keys.storage import copy_key_files
 from inglenook.work import Work
 
 SUFFIX = ".inglenook"
+"""How the name of a backup's file ends."""
 _FORMAT = 1
 _ABOUT, _KEYS = "backup.json", "keys"
 _SMALL_BYTES = 64 * 1024

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from inglenook.errors import InglenookError
 
 Way = Literal["keychain", "passphrase", "recovery"]
+"""The kind of a key slot: "keychain", "passphrase" or "recovery"."""
 KEY_BYTES = 32
 
 
