@@ -1,4 +1,4 @@
-"""What the reader asks of each format."""
+"""What `ExportReader` asks of each format."""
 
 from collections.abc import Iterator, Set
 from pathlib import Path

@@ -99,8 +99,8 @@ class ImportDialog(QDialog):
         resume = (tr("Resume"), partial(self.choose, paths))
         # Only ChatGPT has a list of memories that its export leaves out.
         following = self._show_paste if "ChatGPT" in report.services else self.review
-        onward = resume if report.cancelled else (tr("Continue"), following)
-        self._show(ReportPage(report), (tr("Close"), self.accept), onward)
+        next_step = resume if report.cancelled else (tr("Continue"), following)
+        self._show(ReportPage(report), (tr("Close"), self.accept), next_step)
 
     def _show_paste(self) -> None:
         page = PastePage()
@@ -163,12 +163,12 @@ class ImportDialog(QDialog):
 
         self._run(tr("Saving memories"), settle, settled)
 
-    def _show(self, page: QWidget, aside: tuple[str, Action], onward: tuple[str, Action]) -> None:
+    def _show(self, page: QWidget, aside: tuple[str, Action], next_step: tuple[str, Action]) -> None:
         clear(self._body)
         clear(self._buttons)
         self.page = page
         self._body.addWidget(page)
-        self.next_button = button(*onward, "normal" if isinstance(page, ChoosePage) else "primary")
+        self.next_button = button(*next_step, "normal" if isinstance(page, ChoosePage) else "primary")
         self._buttons.addLayout(row(button(*aside, "flat"), STRETCH, self.next_button))
         self.next_button.setDefault(True)
         self.next_button.setFocus()
