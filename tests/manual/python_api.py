@@ -12,7 +12,7 @@ from inglenook import assistant as api
 from tests.manual.markdown import code, one_line, table
 from tests.manual.vault import empty_assistant
 
-_MADE_BY_CALLERS = ("Profile", "Work")
+MADE_BY_CALLERS = ("Profile", "Work")
 
 
 def exports():
@@ -23,15 +23,15 @@ def exports():
     functions = {name: each for name, each in named.items() if inspect.isroutine(each)}
     first = {"Profile": api.Profile, "Assistant": api.Assistant}
     others = {name: each for name, each in classes.items() if name not in {*first, *errors, *records, "Settings"}}
-    for title, kind in {**first, **_services(), **others}.items():
-        yield from _class(title, _source(kind))
+    for title, kind in {**first, **services(), **others}.items():
+        yield from _class(title, source_of(kind))
     yield "## Functions"
-    yield table(["Function", "Notes"], [_call(_source(each)) for each in functions.values()])
+    yield table(["Function", "Notes"], [_call(source_of(each)) for each in functions.values()])
     yield "## Records"
     yield "`Settings` has [a page of its own](settings.md#settings)."
-    yield table(["Record", "Fields", "Notes"], [_record(_source(each)) for each in records.values()])
+    yield table(["Record", "Fields", "Notes"], [_record(source_of(each)) for each in records.values()])
     yield "## Errors"
-    rows = [(code(name), code(each.__base__.__name__), _text(_source(each))) for name, each in errors.items()]
+    rows = [(code(name), code(each.__base__.__name__), _text(source_of(each))) for name, each in errors.items()]
     yield table(["Error", "Is a kind of", "Notes"], rows)
     yield "## Constants and types"
     rest = [name for name in named if name not in classes and name not in functions]
@@ -39,7 +39,7 @@ def exports():
 
 
 def settings():
-    described, rows = _source(api.Settings).members, []
+    described, rows = source_of(api.Settings).members, []
     for name, field in api.Settings.model_json_schema(mode="serialization")["properties"].items():
         default = api.Settings.model_fields[name].default
         allowed = _allowed(field.get("anyOf", [field])[0])
@@ -49,14 +49,14 @@ def settings():
     yield table(["Setting", "Default", "Allowed", "Meaning"], rows)
 
 
-def _services():
+def services():
     with empty_assistant() as assistant:
         parts = {name: getattr(assistant, name) for name in dir(assistant) if not name.startswith("_")}
     kinds = {f"assistant.{name}": type(part) for name, part in parts.items()}
     return {name: kind for name, kind in kinds.items() if kind.__module__.startswith("inglenook.")}
 
 
-def _source(thing):
+def source_of(thing):
     return _module(inspect.getmodule(thing))[thing.__name__]
 
 
@@ -80,19 +80,19 @@ def _class(title, source):
     yield f"## {title}"
     if text := _text(source):
         yield text
-    calls = [each for each in _public(source) if each.is_function or "property" in each.labels]
-    if title in _MADE_BY_CALLERS:
+    calls = [each for each in public(source) if each.is_function or "property" in each.labels]
+    if title in MADE_BY_CALLERS:
         calls.insert(0, source["__init__"])
     yield table(["Call", "Notes"], map(_call, calls))
 
 
 def _record(source):
-    notes = [f"{code(each.name)}: {_text(each)}" for each in _public(source) if _text(each)]
-    fields = [_call(each)[0] if each.is_function else code(each.name) for each in _public(source)]
+    notes = [f"{code(each.name)}: {_text(each)}" for each in public(source) if _text(each)]
+    fields = [_call(each)[0] if each.is_function else code(each.name) for each in public(source)]
     return code(source.name), ", ".join(fields), "<br>".join(filter(None, [_text(source), *notes]))
 
 
-def _public(source):
+def public(source):
     return [member for name, member in source.members.items() if not name.startswith("_")]
 
 
