@@ -16,7 +16,6 @@ app = typer.Typer(help="See and change what Inglenook remembers.", no_args_is_he
 
 FactId = Annotated[int, typer.Argument(metavar="ID", min=1, max=2**62)]
 FactIds = Annotated[list[int] | None, typer.Argument(metavar="ID...", min=1, max=2**62)]
-Every = Annotated[bool, typer.Option("--all", help="Every fact that is waiting.")]
 
 
 class LearningStage(StrEnum):
@@ -66,8 +65,14 @@ def forget(
 
 
 @app.command()
-def approve(fact_ids: FactIds = None, every: Every = False, as_json: AsJson = False) -> None:
-    """Accept proposed facts. With --all, also every change that `memory questions` asks about."""
+def approve(
+    fact_ids: FactIds = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Every proposal, and every change in `memory questions`.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Accept proposed facts. --all also marks as no longer true every saved fact that may have changed."""
     with open_assistant() as assistant:
         before = assistant.facts.listed("active")
         approved = assistant.facts.approve(_proposals(assistant, fact_ids, every))
@@ -82,7 +87,11 @@ def approve(fact_ids: FactIds = None, every: Every = False, as_json: AsJson = Fa
 
 
 @app.command()
-def reject(fact_ids: FactIds = None, every: Every = False, as_json: AsJson = False) -> None:
+def reject(
+    fact_ids: FactIds = None,
+    every: Annotated[bool, typer.Option("--all", help="Every fact that is waiting.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Turn down proposed facts."""
     with open_assistant() as assistant:
         _show_removed(assistant.facts.reject(_proposals(assistant, fact_ids, every)), as_json)
