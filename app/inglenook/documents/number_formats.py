@@ -1,6 +1,7 @@
 """What a spreadsheet's number format adds to a number: a percent sign, a currency or unit, or leading zeros.
 
 Its rounding and its separators are never followed, so a figure stays exact and has one spelling in every country.
+That rules out xlformat and ssf, which give the text that Excel shows, rounded and with separators.
 """
 
 import re

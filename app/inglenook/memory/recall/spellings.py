@@ -2,6 +2,9 @@
 
 The list of words is kept in memory only. It just proposes words to look up, so one that has since left the index finds
 nothing.
+
+No library fits: `regex` and fuzzysearch count two swapped letters as two typos, and RapidFuzz counts them as one only
+between whole words, not within a part of one.
 """
 
 import re
