@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from inglenook.memory.guards.sensitive import sensitive_topic
+from inglenook.memory.reading.requests.topics import terms_of
 from inglenook.memory.relevant_facts.hazards import touches
 from inglenook.memory.relevant_facts.subjects import HAZARD, MORE, STYLE, Subjects, Tagger
 from inglenook.memory.text.role_play import is_make_believe
@@ -84,11 +85,15 @@ def _subjects(own: Subjects, earlier: Sequence[str], tagger: Tagger) -> Subjects
 def _named(text: str, labels: dict[Fact, Subjects]) -> Counter[Fact]:
     """How many words each fact shares with "my sister", "do I drive" or a name. A town is no name of the user's."""
     text = text[: 10 * _SHORT_MESSAGE]
-    own = {word for found in _OWN.finditer(text) for word in stems(found[1] or found[2])}
+    phrases = [found[1] or found[2] for found in _OWN.finditer(text)]
+    own = {word for phrase in phrases for word in stems(phrase)}
+    beings = {term for phrase in phrases for term in terms_of(phrase) if term.is_being}
     said = set(re.findall(r"\w+", text))
     found: dict[Fact, set[str]] = {}
     for fact, subjects in labels.items():
         found[fact] = own.intersection(stems(fact.text)) - _IN_ANY_FACT
+        # "My dog" also names the fact that only says "a beagle".
+        found[fact] |= {being.word for being in beings if being.is_in(fact.text)}
         if fact.category in ("people", "pets", "other") and subjects.keys().isdisjoint(("outing", "letter", "media")):
             names = filter(str.istitle, _NAME.findall(fact.text))
             found[fact] |= {name for name in names if name in said or (text.islower() and name.lower() in said)}
