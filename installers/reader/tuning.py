@@ -23,7 +23,7 @@ _PEAK_RATE = 1e-3
 _WARMING_TOKENS = 8_000
 _BATCH_TOKENS = 380
 _BATCHES_PER_STEP = 2
-_EXAMPLES_PER_ROUND = 450
+_DUE_PER_ROUND, _MIXED_IN_PER_ROUND = 280, 170
 _IGNORED = -100
 
 Pair = tuple[list[int], list[int]]
@@ -37,8 +37,8 @@ class Recipe:
 
 
 RECIPES = {
-    protocol.WRITER: Recipe(examples.for_writer, rank=16, tokens=700_000),
-    protocol.JUDGE: Recipe(examples.for_judge, rank=12, tokens=750_000),
+    protocol.WRITER: Recipe(examples.for_writer, rank=16, tokens=1_100_000),
+    protocol.JUDGE: Recipe(examples.for_judge, rank=12, tokens=1_500_000),
     protocol.DIGESTER: Recipe(examples.for_digester, rank=4, tokens=430_000),
 }
 
@@ -96,9 +96,14 @@ def tune(name: str, folder: Path) -> Path:
 
 
 def _least_used(found: list[examples.Example], uses: Counter[str], chance: random.Random) -> list[examples.Example]:
-    """Each example comes round at its own moment in a pass, and the more often the larger its share."""
+    """Each example comes round at its own moment in a pass, and the more often the larger its share.
+
+    New rows are due first. Some others are mixed in, or the old lessons would fade while the new ones catch up.
+    """
     due = {each.name: (uses[each.name] + random.Random(each.name).random()) / each.share for each in found}
-    return sorted(found, key=lambda each: due[each.name] + 0.3 * chance.random())[:_EXAMPLES_PER_ROUND]
+    queue = sorted(found, key=lambda each: due[each.name] + 0.3 * chance.random())
+    first, others = queue[:_DUE_PER_ROUND], queue[_DUE_PER_ROUND:]
+    return first + chance.choices(others, [each.share for each in others], k=_MIXED_IN_PER_ROUND)
 
 
 def _batches(pairs: list[Pair], chance: random.Random) -> list[list[Pair]]:
