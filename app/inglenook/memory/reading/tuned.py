@@ -9,7 +9,7 @@ from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_
 from inglenook.memory.guards.sensitive import sensitive_topic
 from inglenook.memory.reading import protocol
 from inglenook.memory.reading.chunking import parts_of, quote_for
-from inglenook.memory.reading.note_writing import notes_with
+from inglenook.memory.reading.note_writing import Wording, notes_with
 from inglenook.memory.reading.protocol import DIGESTER, JUDGE, WRITER
 from inglenook.memory.reading.reader import (
     POSSIBLE,
@@ -110,19 +110,22 @@ class TunedReader:
         has_notes = weights[protocol.NOTE]
         notes = []
         for wordings in notes_with(self.model, question, said, work) if has_notes >= _WORTH_WRITING else ():
-            checked = (self._checked(text, has_notes * fluency, said, message, work) for text, fluency in wordings)
+            checked = (self._checked(wording, has_notes, said, message, work) for wording in wordings)
             if note := next(filter(None, checked), None):
                 notes.append(note)
         return Reading(tuple(notes), personal=(said,) if has_notes >= _WORTH_RELATING else ())
 
-    def _checked(self, text: str, belief: float, said: Said, message: str, work: Work) -> Note | None:
+    def _checked(self, wording: Wording, has_notes: float, said: Said, message: str, work: Work) -> Note | None:
+        text, fluency = wording
         if len(text) > _LONGEST_NOTE or "?" in text:
             return None
         quote = quote_for(text, message)
         if has_secret(text) or has_secret(quote) or speaks_of_secret(quote):
             return None
         check = protocol.ask_check(said.text, said.before, text)
-        confidence = math.sqrt(belief * self.model.weigh(Question(JUDGE, check), [protocol.YES], work)[0])
+        follows = self.model.weigh(Question(JUDGE, check), [protocol.YES], work)[0]
+        # The judge passes many a garbled note, so the writer's own hesitation counts in full.
+        confidence = fluency * math.sqrt(has_notes * follows)
         return Note(text, quote, self._label(check, text, work), confidence) if confidence >= POSSIBLE else None
 
     def _label(self, check: str, text: str, work: Work) -> Label:
