@@ -69,6 +69,8 @@ def test_seasons_and_the_like(said, text, resolved, due):
     "text",
     [
         "swims in summer",
+        "teaches yoga on Tuesday nights",
+        "rows on Monday, Wednesday and Friday mornings",
         "is tired in the winter",
         "works at the weekend",
         "is bored at the weekend",
