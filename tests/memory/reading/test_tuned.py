@@ -87,7 +87,8 @@ def test_the_judge_and_the_writers_doubt_both_lower_confidence():
 
     assert POSSIBLE <= confidences(judged={protocol.YES: UNSURE**2})[0] < SURE
     assert confidences(judged={protocol.YES: UNLIKELY**2}) == []
-    assert confidences(fluency=0.9) < confidences()
+    assert POSSIBLE <= confidences(fluency=UNSURE)[0] < SURE
+    assert confidences(fluency=UNLIKELY) == []
 
 
 @pytest.mark.parametrize(
