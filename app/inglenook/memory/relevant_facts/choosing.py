@@ -92,9 +92,11 @@ def _named(text: str, labels: dict[Fact, Subjects]) -> Counter[Fact]:
     found: dict[Fact, set[str]] = {}
     for fact, subjects in labels.items():
         found[fact] = own.intersection(stems(fact.text)) - _IN_ANY_FACT
-        # "My dog" also names the fact that only says "a beagle".
-        found[fact] |= {being.word for being in beings if being.is_in(fact.text)}
-        if fact.category in ("people", "pets", "other") and subjects.keys().isdisjoint(("outing", "letter", "media")):
+        if fact.category not in ("people", "pets", "other"):
+            continue
+        # "My dog" also names the fact that only says "a beagle". That counts apart from the word itself.
+        found[fact] |= {f"any {being.word}" for being in beings if being.is_in(fact.text)}
+        if subjects.keys().isdisjoint(("outing", "letter", "media")):
             names = filter(str.istitle, _NAME.findall(fact.text))
             found[fact] |= {name for name in names if name in said or (text.islower() and name.lower() in said)}
     sharing = Counter(word for words in found.values() for word in words)
