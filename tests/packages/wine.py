@@ -35,7 +35,8 @@ mv signed "$1"
 
 
 def wine(*command):
-    return subprocess.run(["wine", *command], capture_output=True).returncode
+    """Wine's services outlive the program that starts them, and would hold a pipe open."""
+    return subprocess.run(["wine", *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
 
 
 def throwaway_certificate():
