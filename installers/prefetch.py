@@ -18,7 +18,7 @@ from inglenook.work import Progress, Work
 
 def folder_of(owner: str) -> Path:
     if owner == "tests":
-        return Path(runpy.run_path(str(Path(__file__).parents[1] / "tests" / "conftest.py"))["KEPT_MODELS"])
+        return Path(runpy.run_path(str(Path(__file__).parents[1] / "tests" / "kept_models.py"))["KEPT_MODELS"])
     return paths.models_folder()
 
 

@@ -6,18 +6,17 @@ import os
 import shutil
 from pathlib import Path
 
-import platformdirs
 import pytest
 
 from inglenook.models.machine import usable_cores
 from inglenook.vault.vault import Vault
+from tests.kept_models import KEPT_MODELS
 from tests.mock_server import MockServer
 from tests.quick_vaults import copy_or_migrate, quick_vaults  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
-KEPT_MODELS = Path(os.environ.get("INGLENOOK_TEST_MODELS") or platformdirs.user_cache_path("inglenook-models"))
 PASSPHRASE = "heron under the bridge"
 KEY = bytes(range(32))
 

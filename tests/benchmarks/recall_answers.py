@@ -19,7 +19,8 @@ from pathlib import Path
 from statistics import mean
 
 from inglenook.assistant import Options, Profile
-from tests.conftest import KEPT_MODELS, PASSPHRASE
+from tests.conftest import PASSPHRASE
+from tests.kept_models import KEPT_MODELS
 
 LAYERS_OFF = {"with recall": frozenset(), "without": frozenset({"recall"})}
 BRIEFLY = "Answer in a few words."

@@ -21,7 +21,8 @@ from inglenook.ui.chat.better_model import MODEL_OFFERED
 from inglenook.ui.first_run.wizard import FirstRun
 from inglenook.ui.kit.theme import theme
 from inglenook.ui.settings.memory.fact_list import FactList
-from tests.conftest import KEPT_MODELS, kept_model
+from tests.conftest import kept_model
+from tests.kept_models import KEPT_MODELS
 from tests.transfer.exports import conversation, zipped
 from tests.ui.driver import User
 
