@@ -80,7 +80,7 @@ def bring_history(debian, screen):
     chats = [conversation("lesson", "How much does a circle cover?", LESSON, title="Circle lesson")]
     debian.outside(export).write_bytes(zipped({"conversations.json": chats}))
     screen.press("alt+f")
-    screen.click("Import your chats")
+    screen.click("Import chats")
     screen.wait_for("Bring your chats")
     screen.press("Return")
     wait_until(lambda: screen.has_window("Choose your export"), "the file dialog")
