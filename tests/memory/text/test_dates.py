@@ -71,6 +71,7 @@ def test_seasons_and_the_like(said, text, resolved, due):
         "swims in summer",
         "teaches yoga on Tuesday nights",
         "rows on Monday, Wednesday and Friday mornings",
+        "volunteers on Monday and Thursday",
         "is tired in the winter",
         "works at the weekend",
         "is bored at the weekend",

@@ -443,9 +443,9 @@ _DATES = Dates(
         "in {count} (?:and a half {unit}|{unit}(?: and a half)?)(?:['’]? time)?": 1,
         "(?<!the )(?<!my )(?<!their )last (?:{unit}|{weekday})": -1,
         _EXACTLY + "{count} (?:and a half {unit}|{unit}(?: and a half)?) ago": -1,
-        # "On Monday and Friday evenings" is a habit.
+        # "On Friday evenings" is a habit, and so as a rule is "on Monday and Friday".
         "this {unit}|(?:on|this) {weekday}"
-        "(?!(?:,? (?:and |or )?{weekday})* (?:morning|lunchtime|afternoon|evening|night)s)": 0,
+        "(?!(?:,? (?:and |or |& |to )?|/){weekday}| (?:morning|lunchtime|afternoon|evening|night)s)": 0,
     },
     forms=("on {day} {month} {year}", "in the week of {day} {month} {year}", "in {month} {year}", "in {year}"),
     passed="now in the past",
