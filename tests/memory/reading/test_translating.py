@@ -1,6 +1,6 @@
 import pytest
 
-from inglenook.engine.interface import EngineError, Priority
+from inglenook.engine.interface import EngineError, Generation, Priority
 from inglenook.errors import Cancelled
 from inglenook.memory.reading.reader import ForeignLanguage, Outline, Reading, Said, Unreadable
 from inglenook.memory.reading.translating import TranslatingReader
@@ -75,3 +75,9 @@ def test_the_chat_model_titles_a_foreign_chat(reader, reply, title):
     reader.outlines["Tengo abejas"], engine = ForeignLanguage(), ScriptedEngine(reply)
     assert translating(reader, engine).outline(["Tengo abejas"], Work()) == Outline(title)
     assert "Tengo abejas" in prompt_text(engine.requests[0])
+
+
+def test_a_title_that_was_cut_short_is_not_used(reader):
+    reader.outlines["Tengo abejas"], engine = ForeignLanguage(), ScriptedEngine()
+    engine.generate = lambda request, work: Generation("Cuidado de las abe", "length")
+    assert translating(reader, engine).outline(["Tengo abejas"], Work()) == Outline()

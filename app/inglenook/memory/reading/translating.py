@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from inglenook.engine.interface import LocalEngine, Priority, Request, Turn
+from inglenook.engine.interface import Generation, LocalEngine, Priority, Request, Turn
 from inglenook.errors import Cancelled, InglenookError
 from inglenook.memory.guards.grounding import grounded
 from inglenook.memory.guards.secrets import has_secret, mask_secrets, speaks_of_secret
@@ -15,7 +15,8 @@ from inglenook.memory.text.prose import both_ends, sentences, shorten
 from inglenook.work import Work
 
 _LONGEST, _LONGEST_QUESTION, _SHORT_ANSWER = 500, 120, 30
-_MOST_TOKENS = 200
+# A small vocabulary spends a token or more on each letter of most scripts.
+_MOST_TOKENS, _TITLE_TOKENS = 200, 40
 
 
 class TranslatingReader:
@@ -62,16 +63,16 @@ class TranslatingReader:
         except ForeignLanguage:
             pass
         try:
-            return Outline(
-                self._ask("title", shorten(" ".join(messages), _LONGEST_QUESTION * 2), 20, work).strip(".。")
-            )
+            title = self._ask("title", shorten(" ".join(messages), _LONGEST_QUESTION * 2), _TITLE_TOKENS, work)
         except Unreadable:
             return Outline()
+        # One that was cut short ends in mid-word.
+        return Outline(_unquoted(title).strip(".。")) if title.finish == "complete" else Outline()
 
     def _english(self, text: str, work: Work) -> str:
-        return self._ask("translate", text, min(_MOST_TOKENS, 20 + len(text)), work)
+        return _unquoted(self._ask("translate", text, min(_MOST_TOKENS, 20 + len(text)), work))
 
-    def _ask(self, job: str, text: str, max_tokens: int, work: Work) -> str:
+    def _ask(self, job: str, text: str, max_tokens: int, work: Work) -> Generation:
         turns = [Turn("system", say(job, "task"))]
         for example in ("first", "second"):
             turns += [
@@ -81,10 +82,14 @@ class TranslatingReader:
         turns.append(Turn("user", say(job, "text", text=" ".join(text.split()))))
         request = Request(turns, f"learning-{job}", Priority.BACKGROUND, max_tokens, grammar="root ::= [^\\n]+")
         try:
-            written = self._chat_model().generate(request, work=work).text
+            written = self._chat_model().generate(request, work=work)
         except Cancelled:
             raise
         except InglenookError as error:
             raise Unreadable(str(error)) from error
         work.check()
-        return written.strip().strip('"“”')
+        return written
+
+
+def _unquoted(written: Generation) -> str:
+    return written.text.strip().strip('"“”')
