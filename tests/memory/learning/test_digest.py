@@ -3,6 +3,7 @@ import pytest
 from inglenook.engine.interface import EngineError
 from inglenook.memory.facts.saving import approve
 from inglenook.memory.learning import digest_is_current
+from inglenook.memory.prompt.layers.summaries import recent_summaries, summary_line
 from inglenook.memory.reading.reader import Outline, Unreadable
 from tests.support import add_chat, note
 
@@ -133,3 +134,11 @@ def test_a_digest_is_written_again_without_a_branch_that_was_left(vault, learn):
     vault.messages.set_tip(first.chat_id, reply.id)
     learn()
     assert vault.digests.find(first.chat_id).summary == "Hello"
+
+
+def test_a_title_that_stands_in_for_the_summary_is_in_the_prompt_once(vault, reader, learn):
+    reader.outlines[OIL] = Outline("Worktop oil")
+    add_chat(vault, OIL)
+    learn()
+    [summary] = recent_summaries(vault)
+    assert summary_line(summary, summary.when).endswith(": Talked about worktop oil.")

@@ -90,7 +90,7 @@ def summary_line(summary: Summary, now: float) -> str:
         parts.append(say("summaries", "threads", text="; ".join(thread.text for thread in summary.threads)))
     text = " ".join(" ".join(parts).split())
     title = " ".join(mask_secrets(summary.title).split()).rstrip("….")
-    if title != UNTITLED and title not in text and not sensitive_topic(title):
+    if title != UNTITLED and title.lower() not in text.lower() and not sensitive_topic(title):
         text = say("summaries", "titled", title=shorten(title, _TITLE_CHARACTERS), text=text)
     day = datetime.fromtimestamp(max(summary.when, 86400))
     year = "" if day.year == datetime.fromtimestamp(now).year else f" {day.year}"
