@@ -109,3 +109,9 @@ def test_a_temporary_chat_gets_no_fact_no_note_and_no_name(assistant, engine):
     reply = assistant.send("Write to my brother about prawns.", temporary=True)
     assert reply.text == "Yours, [Your Name]" and not reply.notices and "Max" not in prompt_text(engine.requests[-1])
     assert assistant.send("Write to my brother about prawns.").text == "Yours, Imogen Clarke"
+
+
+def test_an_answer_in_the_voice_of_the_notes_is_turned_towards_the_user(assistant, engine):
+    assistant.facts.add("My brother is called Max")
+    engine.replies = ["The user's brother is called Max."]
+    assert assistant.send("What is my brother called?").text == "Your brother is called Max."

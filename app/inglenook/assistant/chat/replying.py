@@ -14,6 +14,7 @@ from inglenook.assistant.models.snapshots import Snapshots
 from inglenook.engine.interface import Generation, Piece, Priority, PromptTooLong, Request
 from inglenook.memory.guards.false_claims import ClaimGuard
 from inglenook.memory.guards.signing import Signer
+from inglenook.memory.guards.voice import Addresser
 from inglenook.memory.prompt.assembler import MessageTooLong, Outgoing, Prompt
 from inglenook.memory.recall import Answer
 from inglenook.memory.relevant_facts.choosing import RelevantFacts
@@ -126,14 +127,15 @@ class ReplyWriter:
         is_known = not outgoing.temporary and "facts" not in vault.settings.get().layers_off
         signer = Signer(facts if is_known else (), outgoing.text)
         guard = ClaimGuard(saved=self._outcome.saved, forgot=self._outcome.forgot, facts=facts)
+        voice = Addresser(outgoing.text)
 
         def on_piece(piece: Piece) -> None:
-            self._add(piece if piece.reasoning else Piece(signer.feed(guard.feed(piece.text))))
+            self._add(piece if piece.reasoning else Piece(signer.feed(guard.feed(voice.feed(piece.text)))))
 
         try:
             return self._fit_and_generate(outgoing, on_piece, work)
         finally:
-            self._add(Piece(signer.feed(guard.finish()) + signer.finish()))
+            self._add(Piece(signer.feed(guard.feed(voice.finish()) + guard.finish()) + signer.finish()))
             self._warn_of(self._relevant.hazards_after(self._text))
 
     def _fit_and_generate(self, outgoing: Outgoing, on_piece: Callable[[Piece], None], work: Work) -> Generation:
