@@ -18,6 +18,7 @@ from inglenook.memory.prompt.layers.recap import readable_recap, recap_layer
 from inglenook.memory.prompt.layers.reminder import reminder
 from inglenook.memory.prompt.layers.session import SessionField
 from inglenook.memory.prompt.layers.window import Exchange, exchanges_to, window_start
+from inglenook.memory.prompt.newest_word import newest_word
 from inglenook.memory.prompt.stable import Stable, StableLayers
 from inglenook.memory.recall import Answer, Query, Recall, Recalled, Scores
 from inglenook.memory.relevant_facts.choosing import RelevantFacts
@@ -339,7 +340,9 @@ def _hint(
         return Hint()
     said = (turn.text for each in window for turn in each.turns)
     told = "\n".join([_joined(texts, "instructions", "summaries", "recap"), *said])
-    return hint_for(outgoing.text, Known([fact.text for fact in facts], told, bool(history), recalled), scores)
+    here = [turn.text for each in window for turn in each.turns if turn.role == "user"]
+    newest = newest_word(outgoing.text, facts, recalled.statements, here, scores)
+    return hint_for(outgoing.text, Known([fact.text for fact in facts], told, bool(history), recalled), scores, newest)
 
 
 def _start(history: Sequence[Exchange], needed: int, room: int, latest: int) -> int:

@@ -27,12 +27,13 @@ class Hint:
     answer: Answer | None = None
 
 
-def hint_for(question: str, known: Known, scores: Scores) -> Hint:
+def hint_for(question: str, known: Known, scores: Scores, newest: Answer | None = None) -> Hint:
+    """`newest` is how the reply begins if a saved fact and an old chat both answer the question."""
     admitted = known.recalled.answer or admission(question, known, scores)
     if isinstance(admitted, Answer):
         return Hint(answer=admitted)
-    if known.recalled.opening:
-        return Hint(answer=known.recalled.opening)
+    if opening := (None if _is_playing(known) else newest) or known.recalled.opening:
+        return Hint(answer=opening)
     if admitted:
         return Hint(say("hint", "doubtful"))
     is_mistakable = known.facts and _is_about_assistant(question) and not _is_playing(known)

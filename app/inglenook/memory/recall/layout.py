@@ -12,7 +12,7 @@ from inglenook.memory.guards.secrets import MASK, mask_secrets
 from inglenook.memory.reading.rewording import second_person
 from inglenook.memory.recall.excerpts import excerpt, fragment, tidy
 from inglenook.memory.recall.passages import Passage
-from inglenook.memory.recall.query import Recalled
+from inglenook.memory.recall.query import Recalled, Statement
 from inglenook.memory.recall.time_wording import ago, day_of, written
 from inglenook.vault.records import Reference
 from inglenook.vault.sources import IndexedSource, Kind
@@ -55,7 +55,9 @@ def fit(passages: Iterable[Passage], write: Writer, budget: int, count: Callable
             if (misses := misses + 1) == _MOST_MISSES:
                 break
     references = dict.fromkeys(_reference(quote.passage.source) for quote in quotes)
-    return Recalled(write(quotes), tuple(references), tuple(quote.passage.safe_text for quote in quotes))
+    quoted = [quote.passage for quote in quotes]
+    own = tuple(Statement(each.safe_text, each.source.written) for each in quoted if each.source.role == "user")
+    return Recalled(write(quotes), tuple(references), tuple(each.safe_text for each in quoted), statements=own)
 
 
 def write_chats(today: date, with_dates: bool, quotes: Sequence[Quote]) -> str:

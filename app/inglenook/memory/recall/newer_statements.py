@@ -8,12 +8,13 @@ from collections.abc import Sequence
 
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.personal_details import detail_asked
+from inglenook.memory.recall.query import Answer
 from inglenook.memory.recall.question import RecallQuestion
 from inglenook.memory.text.patterns import Pattern, any_word
 
 # The ranker's score for a passage that answers by itself, and for one that gives a count.
-_ANSWERS, _COUNTS, _MARGIN = -2.5, -6.0, 9.0
-_ASKS = Pattern(r"(?:(?:at|in|on|for) )?(?:what|which|where|who|how (?:many|much|often|long|old|far))\b[^?]*\?*")
+ANSWERS, _COUNTS, _MARGIN = -2.5, -6.0, 9.0
+_ASKS = Pattern(r"(?:(?:at|in|on|for) )?(?:(?:what|where|who)s?|which|how (?:many|much|often|long|old|far))\b[^?]*\?*")
 _WANTS_MORE_THAN_THE_LATEST = any_word(
     r"previous(?:ly)?|former(?:ly)?|before|used to|(?:initial|original)(?:ly)?|first|earlier|when|and|or|than|compared"
     r"|difference|change[sd]?|total|altogether|combined|average|across|including|both|all|different|should|can|if"
@@ -25,11 +26,16 @@ _COUNT = Pattern(rf"{_NUMBER}(?:[ -](?P<unit>day|week|month|year|hour|minute))?"
 _ADDS = Pattern(
     rf"\b(?:another|also (?:have|got)) {_NUMBER}|{_NUMBER}(?: more\b|(?: \w+){{1,3}} (?:too|as well)(?! \w))"
 )
+UPDATED = Answer("Going by what you told me most recently,")
+
+
+def wants_the_latest(question: str) -> bool:
+    return _ASKS.covers(question) and not _WANTS_MORE_THAN_THE_LATEST.found_in(question)
 
 
 def is_updated(question: RecallQuestion, passages: Sequence[Passage]) -> bool:
     text = question.text
-    if question.speaker < 0 or question.period or not _ASKS.covers(text) or _WANTS_MORE_THAN_THE_LATEST.found_in(text):
+    if question.speaker < 0 or question.period or not wants_the_latest(text):
         return False
     judged = [(each.bearing, each) for each in passages if each.bearing is not None and each.source.role == "user"]
     floor = max((score for score, _ in judged), default=0) - _MARGIN
@@ -39,7 +45,7 @@ def is_updated(question: RecallQuestion, passages: Sequence[Passage]) -> bool:
         if not (detail and detail.is_sure) or any(_ADDS.found_in(each.text) for each in answering):
             return False
     else:
-        answering = [each for score, each in judged if score >= max(floor, _ANSWERS) and not question.gathers]
+        answering = [each for score, each in judged if score >= max(floor, ANSWERS) and not question.gathers]
     return len({each.source.chat_id for each in answering}) > 1
 
 

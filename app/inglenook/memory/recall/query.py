@@ -47,12 +47,18 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Statement:
+    text: str
+    written: float
+
+
+@dataclass(frozen=True)
 class Recalled:
     """The layer's text, empty when there is nothing to add, and what it quotes.
 
-    `passages` are the quoted ones before they were shortened. `untold` are events that the
-    question names and no message was found for. An `answer` is sure, and an `opening` holds only if the passages
-    are about what was asked.
+    `passages` are the quoted ones before they were shortened, and `statements` those of them that the user wrote.
+    `untold` are events that the question names and no message was found for. An `answer` is sure, and an `opening`
+    holds only if the passages are about what was asked.
     """
 
     text: str = ""
@@ -61,3 +67,4 @@ class Recalled:
     answer: Answer | None = None
     untold: tuple[str, ...] = ()
     opening: Answer | None = None
+    statements: tuple[Statement, ...] = ()

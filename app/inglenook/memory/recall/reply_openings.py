@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from inglenook.memory.recall.newer_statements import is_updated
+from inglenook.memory.recall.newer_statements import UPDATED, is_updated
 from inglenook.memory.recall.passages import Passage
 from inglenook.memory.recall.personal_details import detail_asked
 from inglenook.memory.recall.query import Answer
@@ -14,7 +14,6 @@ from inglenook.memory.text.patterns import Pattern
 
 # Scores by the ranker.
 _ON_THE_SUBJECT, _ANSWERS = -10.0, 0.0
-_UPDATED = Answer("Going by what you told me most recently,")
 # Without these, it lists the things or explains its method, and may never come to the figure.
 _COUNTED, _FIGURED = Answer("By my count, the answer is"), Answer("The answer is")
 _HOW_MANY = Pattern(r"^how many\b")
@@ -24,7 +23,7 @@ _HOW_MUCH = Pattern(r"^(?:how much|what (?:is|was) the (?:total|average|differen
 def opening_for(question: RecallQuestion, passages: Sequence[Passage], today: date) -> Answer | None:
     """`passages` are those that are quoted."""
     if is_updated(question, passages):
-        return _UPDATED
+        return UPDATED
     chats = {each.source.chat_id for each in passages if each.source.role == "user" and each.bearing is not None}
     if len(chats) < 2 or not (detail := detail_asked(question.text)) or not detail.is_sure:
         return None
