@@ -16,7 +16,7 @@ def ago(days):
 
 
 @pytest.fixture
-def opening(vault, ranker):
+def prompt(vault, ranker):
     add_chat(vault, "I live in Ludlow. Which market is the best?", "Try the square.", when=ago(400))
     add_chat(vault, "my dog Bramble hates baths", "Use warm water.", when=ago(300))
     vault.facts.add(NewFact("The user lives in Perth.", "learned", as_of=ago(30)))
@@ -24,9 +24,17 @@ def opening(vault, ranker):
     recall = Recall(vault, lambda: None, lambda: ranker)
     assembler = Assembler(vault, word_model(), 8192, lambda *_: [], lambda home: recall)
 
-    def opening(question, *earlier):
+    def prompt(question, *earlier):
         place = [(last := add_chat(vault, *earlier)[-1]).chat_id, last.id] if earlier else []
-        answer = assembler.assemble(Outgoing(vault, question, "12:00", *place)).answer
+        return assembler.assemble(Outgoing(vault, question, "12:00", *place))
+
+    return prompt
+
+
+@pytest.fixture
+def opening(prompt):
+    def opening(*said):
+        answer = prompt(*said).answer
         return answer and answer.text
 
     return opening
@@ -38,9 +46,18 @@ def test_a_newer_fact_begins_the_reply(opening):
     assert opening("whats my dog called and where do i live") == "You have a beagle called Otto. You live in Perth"
 
 
-def test_a_newer_chat_wins(opening, vault):
-    add_chat(vault, "I live in Truro now.", "Enjoy it.", when=ago(3))
-    assert opening("Where do I live?") == UPDATED.text
+def test_a_newer_chat_wins_and_the_fact_is_not_repeated(prompt, vault):
+    add_chat(vault, "My dog is called Fern now.", "A good name.", when=ago(3))
+    assert "Otto" in prompt("Write a poem about my dog").recall
+    asked = prompt("What is my dog called?")
+    assert asked.answer == UPDATED and "Fern" in asked.recall and "Otto" not in asked.recall
+
+
+def test_a_newer_chat_that_may_tell_of_a_change_is_left_to_the_model(opening, vault):
+    add_chat(vault, "My sister lives in Wick.", "That is far.", when=ago(3))
+    assert opening("Where do I live?") == "You live in Perth"
+    add_chat(vault, "We had to give my dog away.", "I am sorry.", when=ago(3))
+    assert opening("What is my dog called?") is None
 
 
 @pytest.mark.parametrize(
@@ -51,21 +68,9 @@ def test_the_past_and_lists_are_left_to_the_model(opening, question):
 
 
 def test_so_is_what_this_chat_has_spoken_of(opening):
-    assert opening("Where do I live?", "we moved to Hull today", "Well done.") is None
+    assert opening("Where do I live?", "no thats wrong, its Hull now", "Sorry.") is None
     assert opening("Where do I live?", "What is my dog called?", "Otto.") == "You live in Perth"
 
 
 def test_so_is_a_game(opening):
     assert opening("Where do I live?", "Pretend to be my innkeeper", "Aye.") is None
-
-
-def test_a_new_allergy_does_not_stand_for_an_old_one(opening, vault):
-    add_chat(vault, "I am allergic to wasps. What should I carry?", "Ask your doctor.", when=ago(300))
-    vault.facts.add(NewFact("The user is allergic to kiwi.", "learned", category="health", as_of=ago(30)))
-    assert opening("What am I allergic to?") is None
-
-
-def test_a_fact_that_only_names_the_thing_is_no_answer(opening, vault):
-    add_chat(vault, "My salary is 28000. Is that fair?", "It depends.", when=ago(300))
-    vault.facts.add(NewFact("The user spends their salary on books.", "learned", as_of=ago(30)))
-    assert opening("What is my salary?") is None

@@ -60,15 +60,10 @@ def admission(question: str, known: Known, scores: Scores) -> Answer | bool:
             return Answer(say("unknown", "event", thing=thing))
     if not (detail := detail_asked(question)):
         return bool(known.recalled.untold)
-    terms = _readings(folded(detail.words))[0]
-    if not terms or is_answered_by(detail, known.facts):
+    readings = _readings(folded(detail.words))
+    if not readings[0] or any(_is_among(terms, known.facts) for terms in readings if terms):
         return False
-    return _admission(detail, terms, known, scores)
-
-
-def is_answered_by(detail: Detail, facts: Sequence[str]) -> bool:
-    """Whether one of them holds all that the question names."""
-    return any(_is_among(terms, facts) for terms in _readings(folded(detail.words)) if terms)
+    return _admission(detail, readings[0], known, scores)
 
 
 def _admission(detail: Detail, terms: list[RequestTerm], known: Known, scores: Scores) -> Answer | bool:

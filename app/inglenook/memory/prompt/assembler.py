@@ -229,6 +229,10 @@ class Assembler:
             )
             budget = for_recall - count(riding.text) - 4
             recalled = self._recall(outgoing, query, budget, "recall" in off, _overflow(facts, stable))
+        scores = self._recall_in(self._vault).scores
+        newest = newest_word(outgoing.text, facts, recalled.statements, _users_turns(history), scores)
+        if newest.overtaken in stable.facts.shown:
+            riding = reminder([fact for fact in riding.shown if fact != newest.overtaken], for_facts, count, now)
         texts["recall"] = "\n\n".join(filter(None, [riding.text, recalled.text]))
 
         tokens = self._trim(texts, window, ceiling)
@@ -238,8 +242,7 @@ class Assembler:
             return self._assemble(outgoing, recall, alone)
         if tokens > ceiling:
             raise MessageTooLong(needed, needed - (tokens - ceiling))
-        scores = self._recall_in(self._vault).scores
-        hint = _hint(outgoing, facts, texts, history, window, recalled, scores) if recall else Hint()
+        hint = _hint(outgoing, facts, texts, history, window, recalled, scores, newest.opening) if recall else Hint()
         if hint.line:
             hinted = {**texts, "message": f"{hint.line}\n\n{message}"}
             if (with_hint := self._measure.count_turns(_turns(hinted, window))) <= ceiling:
@@ -264,8 +267,7 @@ class Assembler:
         )
 
     def _relevant(self, outgoing: Outgoing, history: Sequence[Exchange], facts: Sequence[Fact]) -> RelevantFacts:
-        earlier = [turn.text for each in history for turn in each.turns if turn.role == "user"]
-        return self._steady.on(outgoing.text, earlier, facts)
+        return self._steady.on(outgoing.text, _users_turns(history), facts)
 
     def _history(self, outgoing: Outgoing) -> list[Exchange]:
         if outgoing.chat_id is None:
@@ -317,6 +319,10 @@ class Assembler:
         return tokens
 
 
+def _users_turns(exchanges: Sequence[Exchange]) -> list[str]:
+    return [turn.text for each in exchanges for turn in each.turns if turn.role == "user"]
+
+
 def _overflow(facts: Sequence[Fact], stable: Stable) -> list[Fact]:
     left_out = stable.known - {fact.id for fact in stable.facts.shown}
     return [fact for fact in facts if fact.id in left_out]
@@ -334,14 +340,13 @@ def _hint(
     window: list[Exchange],
     recalled: Recalled,
     scores: Scores,
+    newest: Answer | None,
 ) -> Hint:
     """For the new message only, such as that nothing known answers it."""
     if outgoing.notes or outgoing.worked or _has_documents(outgoing):
         return Hint()
     said = (turn.text for each in window for turn in each.turns)
     told = "\n".join([_joined(texts, "instructions", "summaries", "recap"), *said])
-    here = [turn.text for each in window for turn in each.turns if turn.role == "user"]
-    newest = newest_word(outgoing.text, facts, recalled.statements, here, scores)
     return hint_for(outgoing.text, Known([fact.text for fact in facts], told, bool(history), recalled), scores, newest)
 
 

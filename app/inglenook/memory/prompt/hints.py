@@ -32,7 +32,7 @@ def hint_for(question: str, known: Known, scores: Scores, newest: Answer | None 
     admitted = known.recalled.answer or admission(question, known, scores)
     if isinstance(admitted, Answer):
         return Hint(answer=admitted)
-    if opening := (None if _is_playing(known) else newest) or known.recalled.opening:
+    if opening := newest or known.recalled.opening:
         return Hint(answer=opening)
     if admitted:
         return Hint(say("hint", "doubtful"))

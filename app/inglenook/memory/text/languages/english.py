@@ -444,7 +444,7 @@ _DATES = Dates(
         "(?<!the )(?<!my )(?<!their )last (?:{unit}|{weekday})": -1,
         _EXACTLY + "{count} (?:and a half {unit}|{unit}(?: and a half)?) ago": -1,
         # "On Friday evenings" is a habit, and so as a rule is "on Monday and Friday".
-        "this {unit}|(?:on|this) {weekday}"
+        "this {unit}|this {weekday}|on {weekday}"
         "(?!(?:,? (?:and |or |& |to )?|/){weekday}| (?:morning|lunchtime|afternoon|evening|night)s)": 0,
     },
     forms=("on {day} {month} {year}", "in the week of {day} {month} {year}", "in {month} {year}", "in {year}"),
